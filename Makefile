@@ -1,0 +1,55 @@
+# Each target installs what it lacks. See docs/testing.md.
+VENV := $(CURDIR)/.venv
+LINK := $(VENV)/collections/ansible_collections/mirrorsmith/node
+export PATH := $(VENV)/bin:$(PATH)
+export PYTHONPATH := $(CURDIR)/tests:$(VENV)/collections
+export MITOGEN_STRATEGY = $(wildcard $(VENV)/lib/*/site-packages/ansible_mitogen/plugins/strategy)
+
+.PHONY: help setup lab demo demo-stop check test test-full bench clean
+.NOTPARALLEL:
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## /make \1\t/p' Makefile | expand -t 16
+
+setup: $(VENV)/installed ## install Ansible and the test tools into .venv
+
+$(VENV)/installed: requirements-dev.txt
+	@tests/lab/install-tools python
+	@echo "==> Installing Ansible and the test tools into .venv"
+	@python3 -m venv $(VENV)
+	@$(VENV)/bin/pip install --quiet --requirement $<
+	@mkdir -p $(dir $(LINK)) && ln -sfn ../../../.. $(LINK)
+	@touch $@
+
+lab: setup
+	@tests/lab/install-tools vm docker
+
+demo: setup ## build a mirror in a throwaway VM, and fetch from it with apt
+	@tests/lab/install-tools vm
+	@$(VENV)/bin/python -m lab demo
+
+demo-stop: setup ## remove the demo's VM
+	@$(VENV)/bin/python -m lab destroy demo
+
+check: setup ## run the linters and the unit tests
+	$(VENV)/bin/yamllint --strict .
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy
+	ANSIBLE_COLLECTIONS_PATH=$(VENV)/collections $(VENV)/bin/ansible-lint </dev/null
+	$(VENV)/bin/pytest --quiet tests/unit
+
+# A scenario, a Debian release and a web server, such as: make scenario-web-12-apache
+scenario-%: lab
+	MIRROR_RELEASE=$(word 2,$(subst -, ,$*)) MIRROR_SERVER=$(word 3,$(subst -, ,$*)) \
+		$(VENV)/bin/molecule --base-config .config/molecule/config.yml test --scenario-name $(firstword $(subst -, ,$*)) </dev/null
+
+test: check scenario-web-13-lighttpd scenario-web-12-apache scenario-storage-13-lighttpd ## what CI runs
+
+test-full: test scenario-web-13-apache scenario-web-12-lighttpd scenario-storage-12-apache scenario-layouts-13-apache ## every scenario
+
+bench: lab ## hold 27,317 slow downloads on each web server
+	$(VENV)/bin/python -m lab.bench
+
+clean: setup ## remove every lab host
+	for host in demo web storage layouts; do $(VENV)/bin/python -m lab destroy $$host; done

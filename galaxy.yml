@@ -1,0 +1,29 @@
+---
+namespace: mirrorsmith
+name: node
+version: 0.1.0
+readme: README.md
+authors:
+  - The mirrorsmith.node authors
+description: Turn a bare Debian server into a public download mirror, and prove that it works.
+license:
+  - Apache-2.0
+tags:
+  - infrastructure
+  - linux
+  - storage
+  - debian
+  - mirror
+repository: https://github.com/mirrorsmith/node
+dependencies: {}
+build_ignore:
+  - .*
+  - "*.tar.gz"
+  - Makefile
+  - ansible.cfg
+  - group_vars
+  - inventories
+  - molecule
+  - pyproject.toml
+  - requirements-dev.txt
+  - tests

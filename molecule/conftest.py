@@ -1,0 +1,74 @@
+"""Fixtures for every scenario. A scenario's tests run in order, on the one host that Molecule converged."""
+
+import hashlib
+import os
+import random
+import shlex
+from pathlib import Path
+
+import pytest
+import testinfra
+from lab import http
+from lab.container import Container
+from lab.playbook import mitogen, play
+from lab.shell import wait_for
+from lab.vm import VM
+
+
+class Node:
+    def __init__(self, scenario):
+        self.lab = (Container if scenario == "web" else VM)(scenario)
+        self.url = self.lab.url
+        self.inventory = Path(__file__).with_name(scenario) / "inventory"
+        self.server = os.environ.get("MIRROR_SERVER") or "lighttpd"
+        self.unit = f"mirror-{self.server}.service"
+
+    def play(self, playbook, *arguments, ok=True, fast=True, **variables):
+        env = mitogen() if fast and self.lab.emulated else {}
+        name = playbook if "/" in playbook else f"mirrorsmith.node.{playbook}"
+        run = play(name, [self.inventory], variables, *arguments, env=env)
+        assert run.ok == ok, run.output
+        return run
+
+    def sh(self, command, stdin=b""):
+        return self.lab.ssh(command, stdin=stdin).stdout.decode().strip()
+
+    def put(self, path, data):
+        """Place a file in the tree as a sync does, by renaming. Return its digest."""
+        target = shlex.quote(f"/srv/mirror/{path}")
+        self.sh(f'mkdir -p "$(dirname {target})" && cat >{target}.new && mv {target}.new {target}', stdin=data)
+        return hashlib.sha256(data).hexdigest()
+
+    def put_random(self, path, mib):
+        return self.put(path, random.Random(path).randbytes(mib << 20))
+
+    def get(self, path, method="GET", **headers):
+        return http.get(self.url, path, {name.replace("_", "-"): value for name, value in headers.items()}, method)
+
+    def digest(self, path):
+        reply = self.get(path)
+        assert reply.status == 200
+        return hashlib.sha256(reply.body).hexdigest()
+
+    def wait_until_serving(self):
+        wait_for(lambda: http.status(self.url, "/") == 200, "the web server", 300)
+
+    def drop_caches(self):
+        assert self.lab.emulated, "a container shares this machine's page cache"
+        self.sh("sync; echo 3 >/proc/sys/vm/drop_caches")
+
+    def mib_read(self, *disks):
+        """How much the kernel has read from these disks since they appeared."""
+        names = " ".join(f"/dev/disk/by-id/*_{disk}" for disk in disks)
+        rows = self.sh(f"for disk in $(realpath {names}); do cat /sys/block/${{disk#/dev/}}/stat; done")
+        return sum(int(row.split()[2]) for row in rows.splitlines()) / 2048
+
+
+@pytest.fixture(scope="module")
+def node(request):
+    return Node(request.path.parents[1].name)
+
+
+@pytest.fixture(scope="module")
+def host(node):
+    return testinfra.get_host("ssh://node", ssh_config=str(node.lab.ssh_config), controlpersist=0)

@@ -1,0 +1,1 @@
+../../../tests/lab/demo.yml

@@ -1,0 +1,8 @@
+---
+# A VM with the demo's layout: reboots, pulled disks and other people's disks.
+scenario:
+  name: storage
+ansible:
+  env:
+    ANSIBLE_STRATEGY: mitogen_linear
+    ANSIBLE_STRATEGY_PLUGINS: ${MITOGEN_STRATEGY}

@@ -1,0 +1,132 @@
+"""Promise 4: the bytes served are the bytes on disk."""
+
+import gzip
+import re
+from urllib.parse import quote
+
+import pytest
+from lab import apt
+from lab.shell import wait_for
+
+NAMES = [
+    *("a.php", "a.pl", "a.inc", "a.var", "a.fcgi", "a.shtml", "a.cgi", "backup~", ".htaccess", ".hidden", "README"),
+    *("g++_1%3a2:3.deb", "100%.txt", "two words.txt", "naïve-日本.txt", "a#b?c&d", "a.html.en", "a.unknown"),
+]
+TEXT = b"<?php echo 1; ?> <!--#echo var='DATE_LOCAL' -->\nURI: x\n" * 200
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_any_name_is_plain_data_and_can_be_resumed(node, name):
+    node.put(f"names/{name}", TEXT)
+    whole = node.get(quote(f"/names/{name}"), Accept_Encoding="gzip, br")
+    assert (whole.status, whole.body) == (200, TEXT)
+    assert "Content-Encoding" not in whole.headers
+    assert whole.headers["Content-Type"]
+    rest = node.get(quote(f"/names/{name}"), Range="bytes=100-", If_Range=whole.headers["Last-Modified"])
+    assert (rest.status, rest.body) == (206, TEXT[100:])
+
+
+def test_a_plus_needs_no_escaping(node):
+    node.put("g++.deb", b"plus")
+    assert node.get("/g++.deb").body == b"plus"
+
+
+def test_a_compressed_file_is_not_an_encoding(node):
+    packed = gzip.compress(TEXT)
+    node.put("dists/Packages.gz", packed)
+    reply = node.get("/dists/Packages.gz", Accept_Encoding="gzip")
+    assert (reply.body, reply.headers["Content-Encoding"]) == (packed, None)
+    assert node.get("/dists/Packages", Accept_Encoding="gzip").status == 404
+
+
+def test_a_replaced_file_is_served_new_at_once_and_never_spliced(node):
+    node.put("Release", b"old " * 100)
+    node.sh("touch -d '1 hour ago' /srv/mirror/Release")
+    etag = node.get("/Release").headers["ETag"]
+    assert node.get("/Release", If_None_Match=etag).status == 304
+    assert node.get("/Release", Range="bytes=4-", If_Range=etag).status == 206
+    node.put("Release", b"new " * 100)
+    reply = node.get("/Release", Range="bytes=4-", If_Range=etag)
+    assert (reply.status, reply.body) == (200, b"new " * 100)
+
+
+def test_a_copy_has_the_same_etag_as_it_would_on_another_node(node):
+    node.put("one.iso", TEXT)
+    node.sh("cd /srv/mirror; touch -d '1 hour ago' one.iso; cp -p one.iso two.iso")
+    assert node.get("/one.iso").headers["ETag"] == node.get("/two.iso").headers["ETag"]
+
+
+def test_ranges_reach_past_4_gib(node):
+    node.sh("truncate -s 5G /srv/mirror/huge.iso; printf tail >>/srv/mirror/huge.iso")
+    assert node.get("/huge.iso", Range=f"bytes={5 << 30}-").body == b"tail"
+    node.sh("rm /srv/mirror/huge.iso")
+
+
+@pytest.mark.parametrize(
+    ("path", "control"),
+    [
+        ("pool/a_1_amd64.deb", "max-age=31536000"),
+        ("dists/main/by-hash/SHA256/0abc", "max-age=31536000"),
+        ("dists/InRelease", "no-cache"),
+        ("repodata/repomd.xml", "no-cache"),
+        ("epel-release-latest-9.noarch.rpm", "no-cache"),
+    ],
+)
+def test_only_files_that_never_change_may_be_kept(node, path, control):
+    node.put(path, b"x")
+    assert node.get(f"/{path}").headers.get_all("Cache-Control") == [control]
+
+
+def test_a_missing_package_and_a_listing_are_never_kept(node):
+    missing = node.get("/pool/not-yet_1_amd64.deb")
+    assert missing.status == 404
+    assert "max-age" not in missing.headers.get("Cache-Control", "")
+    assert node.get("/dists/main/by-hash/SHA256/").headers["Cache-Control"] == "no-cache"
+
+
+def test_a_listing_has_whole_names_and_our_text_as_text(node):
+    long = "a-very-long-name-" * 10 + ".iso"
+    for name in (long, "<script>.txt", "HEADER.html", "README.html"):
+        node.put(f"list/{name}", b"<i>from upstream</i>")
+    page = node.get("/list/").body.decode()
+    assert f">{long}</a>" in page
+    assert "<h1>Tom &amp; &#34;Jerry&#34; &lt;b&gt;{{ 7 * 7 }}&lt;/b&gt; ${HOME} %h</h1>" in page
+    assert "<footer>Run by Zoë\nSecond line</footer>" in page
+    assert "<script>" not in page
+    assert "from upstream" not in page
+
+
+def test_links_inside_the_tree_work(node):
+    node.put("dists/trixie/Release", b"trixie")
+    node.sh("ln -sfn trixie /srv/mirror/dists/stable")
+    assert node.get("/dists/stable/Release").body == b"trixie"
+
+
+def test_nothing_can_be_written_and_the_status_page_is_private(node):
+    assert node.get("/Release", "PUT").status in (403, 405, 501)
+    assert node.get("/Release", "DELETE").status in (403, 405, 501)
+    assert node.get("/.mirror/status").status in (403, 404)
+
+
+def test_ipv6(node, host):
+    node.put("six", b"six")
+    assert host.check_output("curl -sg http://[::1]/six") == "six"
+
+
+def test_the_log_has_the_bytes_that_were_sent(node, host):
+    node.put("logged", b"x" * 50_000)
+    node.get("/logged", Range="bytes=0-999")
+    log = host.file("/var/log/mirror/access.log")
+    wait_for(lambda: log.contains("/logged"), "the log line", 20)
+    assert 1000 < int(re.findall(r'GET /logged HTTP/1.1" 206 (\d+)', log.content_string)[-1]) < 1600
+
+
+def test_no_server_process_is_root(host):
+    users = {process.user for name in ("lighttpd", "apache2") for process in host.process.filter(comm=name)}
+    assert users == {"www-data"}
+
+
+def test_apt_fetches_a_package(node, tmp_path):
+    tree = apt.publish(node.lab, "/srv/mirror/debian")
+    apt.fetch(f"{node.url}/debian", tree / "key.gpg", "hello", tmp_path)
+    assert next(tmp_path.glob("hello*.deb")).read_bytes() == next(tree.glob("pool/main/hello*")).read_bytes()

@@ -1,0 +1,139 @@
+"""Promises 2 and 3: a run changes only what it must, and cuts no download."""
+
+import threading
+
+import pytest
+from lab import http
+from lab.shell import wait_for
+
+CHANGE = ("--tags", "apache,lighttpd")
+WHOLE_SYSTEM = "find /etc /srv /usr/local /var/lib/mirror -printf '%p %T@ %m\\n' 2>/dev/null | sort | sha256sum"
+
+
+@pytest.fixture(scope="module")
+def big(node):
+    return node.put_random("big.iso", 40)
+
+
+@pytest.fixture
+def other(node):
+    return {"apache": "lighttpd", "lighttpd": "apache"}[node.server]
+
+
+@pytest.fixture
+def restored(node):
+    yield
+    node.play("site", mirror_allow_restart=True)
+
+
+def served_by(node):
+    return node.get("/").headers["Server"].lower()
+
+
+def test_plan_verify_and_check_mode_change_nothing(node, other):
+    before = node.sh(WHOLE_SYSTEM)
+    assert "downloads = 10,000" in node.play("plan").output
+    assert "Not settable here: " in node.play("verify").output
+    assert node.play("site", "--check", "--diff").changed == 0
+    assert "+<footer>New</footer>" in node.play("site", "--check", "--diff", mirror_listing_footer="New").output
+    assert node.play("site", "--check", "--diff", mirror_web_server=other).changed > 0  # before its packages are there
+    assert node.sh(WHOLE_SYSTEM) == before
+
+
+def test_every_problem_is_listed_before_any_change(node):
+    before = node.sh(WHOLE_SYSTEM)
+    output = node.play(
+        "site",
+        ok=False,
+        mirror_listing_footer="New",
+        mirror_downloads="2m",
+        mirror_sendfile="perhaps",
+        mirror_dowloads=5,
+        mirror_http_port=22,
+        mirror_name="{{ no_such_variable }}",
+        sysctl_overrides={"net.ipv4.ip_conntrack_max": 6553600},
+    ).output
+    for expected in (
+        "mirror_sendfile is 'perhaps'. Use true or false.",
+        "Did you mean mirror_downloads?",
+        "mirror_http_port is 22. Another program listens",
+        "mirror_name is '{{ no_such_variable }}', which can't be worked out",
+        "Its successor is net.netfilter.nf_conntrack_max.",
+    ):
+        assert expected in output
+    assert node.sh(WHOLE_SYSTEM) == before
+
+
+def test_three_reloads_and_a_log_rotation_cut_nothing_and_refuse_nobody(node, host, big, restored):
+    node.put("a.deb", b"small")
+    statuses, stop = [], threading.Event()
+
+    def knock():
+        while not stop.wait(0.05):
+            statuses.append(http.status(node.url, "/a.deb"))
+
+    knocker = threading.Thread(target=knock, daemon=True)
+    knocker.start()
+    downloads = []
+    for days in (1, 2, 3):
+        downloads += [http.SlowDownload(node.url, "/big.iso") for _ in range(4)]
+        node.play("site", *CHANGE, mirror_immutable_days=days)
+        assert node.get("/a.deb").headers["Cache-Control"] == f"max-age={days * 86400}"
+    node.sh("logrotate --force /etc/logrotate.d/mirror")
+    stop.set()
+    knocker.join()
+    node.get("/after-rotation")
+    wait_for(lambda: host.file("/var/log/mirror/access.log").contains("after-rotation"), "the new log", 20)
+    assert [download.finish() for download in downloads] == [big] * 12
+    assert set(statuses) == {200}
+
+
+def test_a_change_that_needs_a_restart_waits_for_downloads(node, host, big, restored):
+    download = http.SlowDownload(node.url, "/big.iso")
+    change = {"mirror_http_port": 8080, "mirror_open_files": 16384, "mirror_immutable_days": 7}
+    assert "Pending   A restart is needed" in node.play("site", **change).output
+    assert node.get("/a.deb").headers["Cache-Control"] == f"max-age={7 * 86400}"  # what can be reloaded, is
+    assert node.play("site", **change).changed == 0
+    assert "Pending   A restart is needed" in node.play("verify", **change).output
+    node.sh("logrotate --force /etc/logrotate.d/mirror")
+    assert download.finish() == big
+
+    assert "Pending   nothing" in node.play("site", **change).output
+    assert host.check_output("curl -s localhost:8080/a.deb") == "small"
+
+
+def test_switching_server_waits_too_unless_a_restart_is_allowed(node, host, big, other, restored):
+    versions = set(node.sh("dpkg-query --show").splitlines())
+    download = http.SlowDownload(node.url, "/big.iso")
+    assert "Pending   A restart is needed" in node.play("site", mirror_web_server=other).output
+    assert served_by(node) == node.server
+    assert download.finish() == big
+
+    download = http.SlowDownload(node.url, "/big.iso")
+    assert "Pending   nothing" in node.play("site", mirror_web_server=other, mirror_allow_restart="yes").output
+    assert download.finish() != big
+    assert (served_by(node), node.digest("/big.iso")) == (other, big)
+    assert not host.service(node.unit).is_enabled
+    assert versions <= set(node.sh("dpkg-query --show").splitlines())  # installed, and none upgraded
+
+
+def test_resizing_and_turning_sendfile_off(node, big, restored):
+    output = node.play("site", mirror_downloads="1,000", mirror_sendfile="no").output
+    assert "Capacity  1,000 downloads" in output
+    assert "Pending   nothing" in output
+    assert node.digest("/big.iso") == big
+
+
+def test_verify_names_drift_and_site_mends_it(node):
+    node.sh(f"systemctl disable --now {node.unit}; rm /etc/security/limits.d/90-mirror.conf")
+    output = node.play("verify", ok=False).output
+    for expected in ("would not start at boot", f"{node.unit} is not running", "open files at login is 64"):
+        assert expected in output
+    node.play("site")
+    assert served_by(node) == node.server
+
+
+def test_a_crashed_server_comes_back(node):
+    node.sh("systemctl kill --signal=KILL 'mirror-lighttpd@*' 'mirror-apache*'")
+    node.wait_until_serving()
+    assert node.get("/a.deb").body == b"small"

@@ -1,0 +1,60 @@
+"""The collection works away from the checkout, with none of its settings."""
+
+import shutil
+import subprocess
+
+import pytest
+from lab.playbook import TOOLS, environment, play
+from lab.shell import PROJECT, run
+
+
+def tarball(scratch):
+    galaxy(scratch, "build", PROJECT, "--output-path", scratch)
+    return next(scratch.glob("*.tar.gz"))
+
+
+def git_url(scratch):
+    """A repository of the files as they are now, committed or not."""
+    repository = scratch / "repository"
+    for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=PROJECT).splitlines():
+        if (PROJECT / name).exists():
+            (repository / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(PROJECT / name, repository / name, follow_symlinks=False)
+    for command in ("init -q", "add .", "-c user.name=Test -c user.email=test@example.org commit -qm Test"):
+        run("git", *command.split(), cwd=repository)
+    return f"git+file://{repository}"
+
+
+def outside(scratch):
+    (scratch / "empty.cfg").touch()
+    return {"ANSIBLE_CONFIG": str(scratch / "empty.cfg"), "ANSIBLE_HOME": str(scratch / "home"), "PYTHONPATH": ""}
+
+
+def galaxy(scratch, *arguments):
+    command = [TOOLS / "ansible-galaxy", "collection", *arguments]
+    subprocess.run(command, cwd=scratch, env=environment(outside(scratch)), stdin=subprocess.DEVNULL, check=True)
+
+
+@pytest.mark.parametrize("source", [tarball, git_url])
+def test_install_and_run_site_from_an_ini_inventory(node, tmp_path, source):
+    galaxy(tmp_path, "install", source(tmp_path))
+    installed = tmp_path / "home/collections/ansible_collections/mirrorsmith/node"
+    assert not {".venv", ".lab", "tests"} & {path.name for path in installed.iterdir()}
+    (tmp_path / "hosts").write_text(
+        f"[mirror_nodes]\r\nnode ansible_ssh_common_args='-F {node.lab.ssh_config}'\r\n[mirror_nodes:vars]\r\n"
+        f"mirror_web_server={node.server.upper()}\r\nmirror_root=/srv/mirror/\r\nmirror_downloads=2k\r\n"
+        f"mirror_allow_restart=yes\r\nmirror_data_disks=\r\nmirror_listing_footer={source.__name__}\r\n"
+    )
+    result = play("mirrorsmith.node.site", [tmp_path / "hosts"], {}, env=outside(tmp_path), cwd=tmp_path)
+    assert result.ok, result.output
+    assert "DEPRECATION" not in result.output
+    assert f"<footer>{source.__name__}</footer>" in node.get("/").body.decode()
+
+
+@pytest.mark.parametrize("role", ["preflight", "raid", "cache_disk", "filesystem", "sysctl", "limits", "server"])
+def test_a_role_works_alone_in_another_playbook(node, tmp_path, role):
+    role = node.server if role == "server" else role
+    (tmp_path / "own.yml").write_text(f"- {{hosts: node, become: true, roles: [mirrorsmith.node.{role}]}}")
+    variables = {f"{node.server}_listing_footer": "alone", "mirror_allow_restart": True}
+    node.play(str(tmp_path / "own.yml"), **variables)
+    assert (b"<footer>alone</footer>" in node.get("/").body) == (role == node.server)

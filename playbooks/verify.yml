@@ -1,0 +1,14 @@
+---
+- name: Verify the mirror nodes, changing nothing
+  hosts: mirror_nodes
+  gather_facts: false
+  become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
+  tasks:
+    - name: Find out how to reach root
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.preflight
+        tasks_from: glance
+
+    - name: Read the plan back from the live system
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.verify

@@ -1,0 +1,77 @@
+"""Join the planners to Ansible: variables in, one survey of the host, a plan or a refusal out."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from ansible.errors import AnsibleActionFail, AnsibleTemplateError
+from ansible.plugins.action import ActionBase
+from ansible.utils.display import Display
+
+from ..module_utils.host.facts import Host, from_glance
+from ..module_utils.plan import parse, report
+from ..module_utils.plan.inputs import Given, misspellings
+from ..module_utils.plan.node import PLANNERS, Node
+
+ROLES = Path(__file__).parents[2] / "roles"
+ALIAS = re.compile(r"\{\{ (mirror_\w+) }}")
+ARGUMENTS = {
+    "role": {"type": "str", "choices": list(PLANNERS)},
+    "packages": {"type": "list", "elements": "str", "default": []},
+    "glance": {"type": "str"},
+}
+
+
+@cache
+def defaults(role: str) -> dict[str, Any]:
+    """Read from the file, because a role that runs later, or not in this play, has not put them in scope."""
+    return dict(yaml.safe_load((ROLES / role / "defaults/main.yml").read_text(encoding="utf-8")))
+
+
+class ActionModule(ActionBase):
+    def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
+        super().run(tmp, task_vars)
+        arguments = self.validate_argument_spec(ARGUMENTS)[1]
+        self._variables = task_vars or {}
+        self._problems = misspellings(self._variables, defaults("mirror"))
+        node = Node(self._role_variables, arguments["role"])
+        if arguments["glance"]:
+            host = from_glance(arguments["glance"].replace("\r\n", "\n"))
+        else:
+            questions = {**node.ask(), "packages": arguments["packages"]}
+            answer = self._execute_module("mirrorsmith.node.survey", questions, task_vars=task_vars)
+            if "host" not in answer:
+                return dict(answer)
+            host = Host(**answer["host"])
+        outcome = node.plan(host)
+        for warning in outcome.warnings:
+            Display().warning(f"{self._variables['inventory_hostname']}: {warning}")
+        if problems := [*dict.fromkeys(self._problems), *outcome.problems]:
+            raise AnsibleActionFail(report.refusal(problems))
+        plans = {"plan": outcome.plans[arguments["role"]]} if arguments["role"] else {"plans": outcome.plans}
+        return {
+            **plans,
+            "changed": False,
+            "missing_packages": host.missing_packages,
+            "report": "\n".join(report.plan_lines(node, host, outcome)),
+        }
+
+    def _role_variables(self, role: str) -> dict[str, Given]:
+        site = {name: Given(name, self._value(name), default) for name, default in defaults("mirror").items()}
+        own = {}
+        for name, default in defaults(role).items():
+            alias = ALIAS.fullmatch(str(default))
+            if alias and (self._variables.get(name, default) == default or parse.is_blank(self._value(name))):
+                own[name] = site[alias[1]]  # so that a problem names the variable that the operator wrote
+            else:
+                own[name] = Given(name, self._value(name), site[alias[1]].default if alias else default)
+        return {**site, **own}
+
+    def _value(self, name: str) -> Any:
+        try:
+            return self._templar.template(self._variables.get(name))
+        except AnsibleTemplateError as error:
+            self._problems.append(f"{name} is {self._variables[name]!r}, which can't be worked out: {error.message}")
+            return None

@@ -1,0 +1,22 @@
+"""The result of reading one setting back."""
+
+from dataclasses import dataclass
+
+IN_FORCE = "in force"
+PENDING = "pending"  # waits for a restart, which would cut downloads
+NOT_SETTABLE = "not settable here"
+WARNING = "warning"  # the node serves, but needs attention
+OVERRIDDEN = "overridden"  # another file wins
+DRIFT = "drift"
+
+
+@dataclass(frozen=True)
+class Finding:
+    status: str
+    text: str
+
+
+def compare(subject: str, live: object, wanted: object, otherwise: str = DRIFT) -> Finding:
+    if str(live) == str(wanted):
+        return Finding(IN_FORCE, f"{subject} is {live}")
+    return Finding(otherwise, f"{subject} is {live}, and should be {wanted}")

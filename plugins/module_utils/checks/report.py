@@ -1,0 +1,37 @@
+"""Run every role's check, and sum the node up."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from . import storage, tuning, web
+from .finding import DRIFT, IN_FORCE, NOT_SETTABLE, OVERRIDDEN, PENDING, WARNING, Finding
+
+CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
+    "raid": storage.raid,
+    "cache_disk": storage.cache_disk,
+    "filesystem": storage.filesystem,
+    "sysctl": tuning.sysctl,
+    "limits": tuning.limits,
+    "lighttpd": web.server,
+    "apache": web.server,
+}
+
+
+def check(plans: dict[str, dict[str, Any]]) -> dict[str, list[str]]:
+    """Each finding's text, by status."""
+    found = dict.fromkeys(finding for role, plan in plans.items() for finding in CHECKS[role](plan))
+    statuses = (IN_FORCE, PENDING, NOT_SETTABLE, WARNING, OVERRIDDEN, DRIFT)
+    return {status: [finding.text for finding in found if finding.status == status] for status in statuses}
+
+
+def summary(plans: dict[str, dict[str, Any]], findings: dict[str, list[str]]) -> list[str]:
+    server = next(plan for plan in plans.values() if "url" in plan)
+    lines = [f"URL       {server['url']} serves {server['root']}"]
+    lines += [f"Layout    {line}" for plan in plans.values() for line in plan.get("described", [])]
+    lines += [f"Capacity  {server['downloads']:,} downloads at once, on {server['server']}"]
+    lines += [f"Verified  {len(findings[IN_FORCE])} settings and downloads"]
+    lines += [f"Warning   {text}" for text in findings[WARNING] + findings[OVERRIDDEN]]
+    lines += [f"Pending   {text}" for text in findings[PENDING] or ["nothing"]]
+    if findings[NOT_SETTABLE]:
+        lines += [f"Not settable here: {', '.join(findings[NOT_SETTABLE])}"]
+    return lines

@@ -1,0 +1,33 @@
+"""Read back arrays, caches and mounts. The plan probed them: any step that it still sees is drift."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..host import systemd
+from ..host.system import run
+from .finding import DRIFT, IN_FORCE, WARNING, Finding, compare
+
+
+def filesystem(plan: dict[str, Any]) -> Iterator[Finding]:
+    yield from (Finding(DRIFT, f"still to do: {step}") for step in plan["steps"])
+    yield from (Finding(WARNING, warning) for warning in plan["warnings"])
+    if not plan["steps"]:
+        yield from (Finding(IN_FORCE, line) for line in plan["described"])
+
+
+def raid(plan: dict[str, Any]) -> Iterator[Finding]:
+    yield from filesystem(plan)
+    if plan["has_arrays"]:
+        units = systemd.show("mdmonitor.service", "mdcheck_start.timer")
+        for unit, properties in units.items():
+            yield compare(unit, properties["ActiveState"], "active")
+        wanted = run("systemd-analyze", "calendar", "--", plan["schedule"]).partition("Normalized form: ")[2]
+        live = units["mdcheck_start.timer"].get("TimersCalendar", "").partition("OnCalendar=")[2]
+        yield compare("the scrub schedule", live.partition(" ;")[0], wanted.partition("\n")[0])
+
+
+def cache_disk(plan: dict[str, Any]) -> Iterator[Finding]:
+    yield from filesystem(plan)
+    if plan["http"]:
+        for unit, properties in systemd.show("mirror-htcacheclean.timer").items():
+            yield compare(unit, properties["ActiveState"], "active")

@@ -1,0 +1,72 @@
+"""Block devices as sysfs and /dev/disk show them. Devices go by kernel name, such as "sdb"."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from . import mounts
+from .system import read
+
+SYSFS = Path("/sys/class/block")
+
+
+def listed(name: str, directory: str) -> list[str]:
+    return sorted(path.name for path in (SYSFS / name / directory).glob("*"))
+
+
+def linked(name: str, link: str) -> str:
+    """The name of what a sysfs link points to, or ""."""
+    path = SYSFS / name / link
+    return path.resolve().name if path.exists() else ""
+
+
+def whole_disk(name: str) -> str:
+    return (SYSFS / name).resolve().parent.name if (SYSFS / name / "partition").exists() else name
+
+
+def partitions(name: str) -> list[str]:
+    return sorted(path.parent.name for path in (SYSFS / name).glob("*/partition"))
+
+
+def stable_path(name: str) -> str:
+    """A path to the device that holds when disks are reordered, wherever udev has made one."""
+    for directory in ("by-id", "by-path", "by-uuid"):
+        links = [link for link in Path("/dev/disk", directory).glob("*") if Path(os.readlink(link)).name == name]
+        # LVM's link names the content rather than the disk; an array's name depends on who assembled it.
+        if lasting := [link for link in links if not link.name.startswith(("lvm-pv-", "md-name-"))]:
+            return str(min(lasting))
+    return f"/dev/{name}"
+
+
+def queues(tree: str) -> list[dict[str, Any]]:
+    """Each device under a tree: the ones that filesystems are on, and the disks at the bottom."""
+    table = mounts.live()
+    paths = mounts.holding(tree, [mount.path for mount in table])
+    nodes = (Path("/sys/dev/block", mount.number) for mount in table if mount.path in paths)
+    tops = {whole_disk(node.resolve().name) for node in nodes if node.exists()}
+    disks = {disk for top in tops for disk in _disks_under(top)}
+    found = [
+        {
+            "device": stable_path(name),
+            "top": name in tops,
+            "rotational": read(SYSFS / name / "queue/rotational") == "1",
+            "scheduled": name in disks and (SYSFS / name / "mq").exists(),
+            "stripe": _stripe(name),
+        }
+        for name in tops | disks
+    ]
+    return sorted(found, key=lambda queue: str(queue["device"]))
+
+
+def _below(name: str) -> list[str]:
+    """What a device is built on. A cache is left out: it may come and go."""
+    slaves = [slave for slave in listed(name, "slaves") if (SYSFS / slave).exists()]
+    return [whole_disk(slave) for slave in slaves if not linked(slave, "bcache/set")]
+
+
+def _disks_under(name: str) -> list[str]:
+    return [disk for lower in _below(name) for disk in _disks_under(lower)] or [name]
+
+
+def _stripe(name: str) -> int:
+    return max([int(read(SYSFS / name / "queue/optimal_io_size") or 0), *map(_stripe, _below(name))])

@@ -1,0 +1,64 @@
+"""What the planners know about a host."""
+
+import re
+import shlex
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..units import KIB
+
+
+@dataclass
+class Host:
+    # A shell can tell these, so they are known before Python is installed.
+    platform: dict[str, str]
+    fqdn: str
+    memory: int
+    cores: int
+    open_files: int
+
+    surveyed: bool = False
+    systemd: bool = True
+    container: bool = False
+    sandbox: bool = True
+    ipv6: bool = True
+    smt_off: bool = False
+    link_mbit: int = 0
+    fstab: list[str] = field(default_factory=list)
+    mounts: list[str] = field(default_factory=list)
+    foreign_ports: list[int] = field(default_factory=list)
+
+    # Answers to what the planners asked.
+    missing_packages: list[str] = field(default_factory=list)
+    kernel_modules: list[str] = field(default_factory=list)
+    bad_calendars: list[str] = field(default_factory=list)
+    not_directories: list[str] = field(default_factory=list)
+    mount_sizes: dict[str, int] = field(default_factory=dict)
+    sysctl: dict[str, dict[str, Any]] = field(default_factory=dict)
+    queues: list[dict[str, Any]] = field(default_factory=list)
+    storage: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+# Prints what from_glance reads.
+GLANCE = (
+    "cat /etc/os-release /proc/meminfo /proc/1/limits; echo CORES=$(nproc); "
+    "echo FQDN=$(hostname --fqdn 2>/dev/null || uname -n)"
+)
+
+
+def from_glance(output: str) -> Host:
+    pairs = {key: " ".join(shlex.split(value)) for key, value in re.findall(r"^([A-Z_]+)=(.*)$", output, re.M)}
+    numbers = dict(re.findall(r"^(MemTotal|Max open files)(?::| +\d+) +(\d+)", output, re.M))
+    return Host(
+        platform={key: pairs.get(key, "") for key in ("ID", "ID_LIKE", "VERSION_ID", "PRETTY_NAME")},
+        fqdn=pairs["FQDN"],
+        memory=_steady(int(numbers["MemTotal"]) * KIB),
+        cores=int(pairs["CORES"]),
+        open_files=int(numbers["Max open files"]),
+    )
+
+
+def _steady(memory: int) -> int:
+    """Keep the five leading bits. MemTotal varies a little from boot to boot, and the plan must not."""
+    shift = max(memory.bit_length() - 5, 0)
+    return memory >> shift << shift

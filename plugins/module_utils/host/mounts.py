@@ -1,0 +1,46 @@
+"""The mount table and /etc/fstab. Neither is read by touching a mounted filesystem."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from .system import read
+
+FSTAB = "/etc/fstab"
+
+
+@dataclass(frozen=True)
+class Mount:
+    source: str
+    path: str
+    options: tuple[str, ...]
+    number: str = ""  # major:minor, for a live mount
+    line: str = ""  # for an fstab entry
+
+
+def live() -> list[Mount]:
+    rows = (line.split(" ") for line in read("/proc/self/mountinfo").splitlines())
+    return [Mount(row[-2], _unescape(row[4]), tuple(row[5].split(",")), number=row[2]) for row in rows]
+
+
+def fstab() -> list[Mount]:
+    rows = ((line, [*line.split(), "", ""]) for line in read(FSTAB).splitlines())
+    return [
+        Mount(row[0], _unescape(row[1]).rstrip("/") or "/", tuple(row[3].split(",")), line=line)
+        for line, row in rows
+        if row[1].startswith("/") and not row[0].startswith("#")
+    ]
+
+
+def within(path: str, directory: str) -> bool:
+    return PurePosixPath(path).is_relative_to(directory)
+
+
+def holding(tree: str, mount_points: list[str]) -> list[str]:
+    """The mount points that a tree's files are on: the nearest one at or above it, and all below it."""
+    above = sorted((path for path in mount_points if within(tree, path)), key=len)
+    return sorted({*above[-1:], *(path for path in mount_points if within(path, tree))})
+
+
+def _unescape(field: str) -> str:
+    return re.sub(r"\\([0-7]{3})", lambda octal: chr(int(octal[1], 8)), field)

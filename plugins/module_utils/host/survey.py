@@ -1,0 +1,61 @@
+"""Look a host over, changing nothing."""
+
+import os
+import shutil
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from ..storage.decide import decide
+from ..storage.model import Layout
+from ..storage.probe import Probe
+from . import block, kernel, mounts, sockets, web
+from .facts import GLANCE, Host, from_glance
+from .system import attempt, read, run
+
+
+def survey(ask: dict[str, Any]) -> Host:
+    """The facts that every plan needs, and answers to the planners' questions."""
+    mounted = [mount.path for mount in mounts.live()]
+    probe = Probe()
+    return replace(
+        from_glance(run("sh", "-c", GLANCE)),
+        surveyed=True,
+        systemd=Path("/run/systemd/system").is_dir(),
+        container=attempt("systemd-detect-virt", "--container").returncode == 0,
+        sandbox=attempt("unshare", "--mount", "true").returncode == 0,
+        ipv6=Path("/proc/net/if_inet6").exists(),
+        smt_off=read("/sys/devices/system/cpu/smt/control") in ("off", "forceoff"),
+        link_mbit=max([0, *(int(read(path) or 0) for path in Path("/sys/class/net").glob("*/speed"))]),
+        fstab=[mount.path for mount in mounts.fstab()],
+        mounts=mounted,
+        foreign_ports=sorted(sockets.listening_ports() - {web.serving()[0]}),
+        missing_packages=_missing(ask["packages"]),
+        kernel_modules=[name for name in ask["kernel_modules"] if _has_module(name)],
+        bad_calendars=[when for when in ask["calendars"] if _bad_calendar(when)],
+        not_directories=[path for path in ask["directories"] if os.path.lexists(path) and not _is_directory(path)],
+        mount_sizes={path: shutil.disk_usage(path).total for path in ask["mount_sizes"] if path in mounted},
+        sysctl=kernel.describe(ask["sysctl"]),
+        queues=[queue for tree in ask["queues"] for queue in block.queues(tree)],
+        storage={layout["role"]: asdict(decide(Layout.load(layout), probe)) for layout in ask["layouts"]},
+    )
+
+
+def _missing(packages: list[str]) -> list[str]:
+    if not packages:
+        return []
+    states = attempt("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\n", *packages).stdout
+    return [package for package in packages if f"{package} installed" not in states.splitlines()]
+
+
+def _has_module(name: str) -> bool:
+    return Path("/sys/module", name).exists() or attempt("modprobe", "--dry-run", name).returncode == 0
+
+
+def _bad_calendar(when: str) -> bool:
+    return attempt("systemd-analyze", "calendar", "--", when).returncode != 0
+
+
+def _is_directory(path: str) -> bool:
+    """A real directory. Behind a link, its mounts would go by another name, and nothing would wait for them."""
+    return os.path.isdir(path) and os.path.realpath(path) == path

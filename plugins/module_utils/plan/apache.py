@@ -1,0 +1,91 @@
+"""The apache role's plan: processes, threads and the limits that cap them."""
+
+from typing import Any
+
+from ..host import mounts
+from ..host.facts import Host
+from ..storage.model import HTTP_CACHE
+from ..units import KIB, MIB, divide_up, human
+from . import parse
+from .inputs import Inputs
+from .storage import cache_mode
+from .web import Web
+
+MOST_CHILDREN = {"event": 20_000, "worker": 20_000, "prefork": 200_000}  # compiled into Apache
+# A process from before a reload keeps its slot until its last download ends, and logs rotate daily.
+GENERATIONS = 8
+
+
+class Apache(Web):
+    def __init__(self, role: str, inputs: Inputs) -> None:
+        super().__init__(role, inputs)
+        self.mpm = inputs.get("apache_mpm", parse.choice("event", "worker", "prefork"))
+        self.threads = inputs.optional("apache_threads", parse.count(2, 2000))
+        self.overrides = inputs.get("apache_override_directories", parse.each(self._directory))
+        has_disks = bool(inputs.get("apache_cache_disks", parse.each(parse.device)))
+        self.caches = inputs.get("apache_cache_mode", cache_mode) == "http" and has_disks
+        # The event MPM lets go of a download's thread only when the rest of it is a file to be sent as it is.
+        self.parks = self.mpm == "event" and self.sendfile and not self.caches
+
+    def _directory(self, raw: Any) -> str:
+        path = parse.tree(raw if str(raw).startswith("/") else f"{self.root}/{raw}")
+        if not mounts.within(path, self.root):
+            raise parse.Invalid(f"Use directories under {self.root}.")
+        return path
+
+    def ask(self) -> dict[str, list[Any]]:
+        return {**super().ask(), "mount_sizes": [HTTP_CACHE]}
+
+    def cost(self) -> int:
+        if self.mpm == "prefork":
+            return MIB
+        return (29 if self.parks else 96) * KIB
+
+    def spread(self, host: Host, connections: int, open_files: int) -> dict[str, Any]:
+        self.derive("MPM", self.mpm, "event holds a download without a thread; worker and prefork can't")
+        threads, each = self._per_process(connections, open_files)
+        fewest = divide_up(connections, each)
+        if self.processes and self.processes < fewest:
+            fix = f"One process holds {each:,} connections here. Use at least {fewest}, or leave it out."
+            self.inputs.reject("apache_processes", fix)
+        wanted = max(fewest, min(host.cores, 16), 2) if self.parks else fewest
+        processes = self.derive("processes", wanted, f"each holds up to {each:,} connections", self.processes)
+        if processes * 2 > MOST_CHILDREN[self.mpm]:
+            most = MOST_CHILDREN[self.mpm] // 2 * each * 4 // 5
+            self.inputs.reject("apache_downloads", f"The {self.mpm} MPM can run enough processes for {most:,} at most.")
+        # A prefork child drains one download, and gives its slot to a new child only then.
+        slots = min(processes * (2 if self.mpm == "prefork" else GENERATIONS), MOST_CHILDREN[self.mpm])
+        # A process accepts while connections < threads + factor x idle threads.
+        factor = divide_up(divide_up(connections, processes) * 2, threads) if self.parks else 1
+        if self.parks:
+            self.derive("AsyncRequestWorkerFactor", factor, "a process takes its share while half its threads are busy")
+        start = processes if self.parks else min(processes, 32 if self.mpm == "prefork" else 4)
+        cache_size = host.mount_sizes.get(HTTP_CACHE, 0) if self.caches else 0
+        if cache_size:
+            self.derive("largest cached file", human(cache_size // 5), "a fifth of the cache disk")
+        return {
+            "mpm": self.mpm,
+            "threads": threads,
+            "start_processes": start,
+            # Threads that hold no download look idle, so a process that is lost would not be missed otherwise.
+            "spare_threads": start * threads - threads // 2,
+            "server_limit": self.derive("ServerLimit", slots, "leaves slots for processes that drain after a reload"),
+            "max_workers": self.derive("MaxRequestWorkers", processes * threads, "processes x threads"),
+            "factor": factor,
+            "overrides": self.overrides,
+            "cache": {"directory": HTTP_CACHE, "largest": cache_size // 5} if cache_size else None,
+            "workers": ["mirror-apache.service"],
+        }
+
+    def _per_process(self, connections: int, open_files: int) -> tuple[int, int]:
+        """Threads, and connections. A download takes two descriptors, and an idle process takes twice its share."""
+        if self.mpm == "prefork":
+            return 1, 1
+        if self.parks:
+            threads = self.derive("threads", 16, "they only read requests and disks", self.threads)
+            return threads, min(2000, open_files // 5)
+        wanted = 64 if connections < 50_000 else 256
+        threads = self.derive("threads", wanted, "each download holds one", self.threads)
+        if threads > open_files // 5:
+            self.inputs.reject("apache_threads", f"With {open_files:,} descriptors, use at most {open_files // 5}.")
+        return threads, threads

@@ -1,0 +1,69 @@
+"""A role's variables, converted once. Problems are collected, so that one run reports them all."""
+
+import difflib
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from . import parse
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Given:
+    name: str  # the variable that the operator wrote, which for an alias is the site variable
+    value: Any
+    default: Any
+
+
+class Inputs:
+    def __init__(self, variables: Mapping[str, Given], problems: list[str]) -> None:
+        self._variables, self.problems = variables, problems
+
+    def get(self, key: str, parser: Callable[[Any], T]) -> T:
+        """The value, or the default in place of one that is blank or bad."""
+        value = self.optional(key, parser)
+        return parser(self._variables[key].default) if value is None else value
+
+    def optional(self, key: str, parser: Callable[[Any], T]) -> T | None:
+        value = self._variables[key].value
+        if parse.is_blank(value):
+            return None
+        try:
+            return parser(value)
+        except parse.Invalid as fix:
+            self.reject(key, str(fix))
+            return None
+
+    def reject(self, key: str, fix: str) -> None:
+        given = self._variables[key]
+        self.problems.append(f"{given.name} is {given.value!r}. {fix}")
+
+    def name(self, key: str) -> str:
+        return self._variables[key].name
+
+    def is_set(self, key: str) -> bool:
+        given = self._variables[key]
+        return not parse.is_blank(given.value) and given.value != given.default
+
+    def entry(self, name: str, values: dict[str, Any], defaults: dict[str, Any]) -> "Inputs":
+        """The keys of one item in a list, to be read as variables are."""
+        for key in sorted(values.keys() - defaults.keys()):
+            self.problems.append(f"{name} has the unknown key {key!r}. Use only: {', '.join(defaults)}.")
+        given = {key: Given(f"{name}.{key}", values.get(key), default) for key, default in defaults.items()}
+        return Inputs(given, self.problems)
+
+    def renamed(self, keys: dict[str, str]) -> "Inputs":
+        return Inputs({new: self._variables[old] for new, old in keys.items()}, self.problems)
+
+
+def misspellings(names: Iterable[str], ours: Collection[str]) -> list[str]:
+    """Near misses of the site variables. Any other unknown name may be someone else's, and is left alone."""
+    suffixes = [name.removeprefix("mirror_") for name in ours]
+    return [
+        f"{name} is not a setting of this collection. Did you mean mirror_{close[0]}?"
+        for name in sorted(names)
+        if name.startswith("mirror_") and name not in ours
+        if (close := difflib.get_close_matches(name.removeprefix("mirror_").lower(), suffixes, n=1, cutoff=0.85))
+    ]

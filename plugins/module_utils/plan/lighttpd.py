@@ -1,0 +1,33 @@
+"""The lighttpd role's plan: several single-process instances behind one listening socket.
+
+With server.max-worker, a second reload ends the downloads that the first left running. Separate instances
+each drain on their own.
+"""
+
+from typing import Any
+
+from ..host.facts import Host
+from ..units import KIB, divide_up
+from .web import Web
+
+MOST_FDS = 65535  # lighttpd keeps this setting in 16 bits, and wraps a larger one silently
+
+
+class Lighttpd(Web):
+    def cost(self) -> int:
+        return (4 if self.sendfile else 20) * KIB
+
+    def spread(self, host: Host, connections: int, open_files: int) -> dict[str, Any]:
+        max_fds = self.derive("max-fds", min(open_files, MOST_FDS), "the descriptor limit, within lighttpd's 16 bits")
+        fewest = divide_up(connections, max_fds // 3)
+        if self.processes and self.processes < fewest:
+            fix = f"One process holds {max_fds // 3:,} connections here. Use at least {fewest}, or leave it out."
+            self.inputs.reject("lighttpd_processes", fix)
+        reason = "enough for the descriptors, and one for each core up to 16, as a disk read stalls its process"
+        processes = self.derive("processes", max(fewest, min(host.cores, 16), 2), reason, self.processes)
+        each = self.derive("max-connections", divide_up(connections, processes), "each process's share")
+        return {
+            "max_fds": max_fds,
+            "max_connections": max(each, 2),
+            "workers": [f"mirror-lighttpd@{number}.service" for number in range(1, processes + 1)],
+        }

@@ -1,0 +1,32 @@
+"""What every role's planner is: it reads its variables, asks about the host, then plans."""
+
+from abc import ABC, abstractmethod
+from typing import Any, TypeVar
+
+from ..host.facts import Host
+from .inputs import Inputs
+
+T = TypeVar("T")
+
+
+class Planner(ABC):
+    def __init__(self, role: str, inputs: Inputs) -> None:
+        self.role, self.inputs = role, inputs
+        self.problems = inputs.problems
+        self.warnings: list[str] = []
+        self.values: list[tuple[str, str, str]] = []  # name, value, reason
+
+    def ask(self) -> dict[str, list[Any]]:
+        """Questions for the survey module."""
+        return {}
+
+    @abstractmethod
+    def plan(self, host: Host) -> dict[str, Any]:
+        """What the role's tasks and templates need. It must be pure: the same for the same host."""
+
+    def derive(self, name: str, value: T, reason: str, override: T | None = None) -> T:
+        """Record a value with its reason, and return it. The operator's own value wins."""
+        if override is not None:
+            value, reason = override, "set in the inventory"
+        self.values.append((name, f"{value:,}" if type(value) is int else str(value), reason))
+        return value

@@ -1,0 +1,127 @@
+"""The plans of the raid, cache_disk and filesystem roles. Each sees the whole layout, and owns one layer."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ..host import mounts
+from ..host.facts import Host
+from ..storage.model import CACHE, HTTP_CACHE, Decision, Layout
+from ..units import KIB, human
+from . import parse
+from .inputs import Inputs
+from .planner import Planner
+from .volumes import read_volumes
+
+cache_mode = parse.choice("block", "http")
+web_server = parse.choice("lighttpd", "apache", apache2="apache", httpd="apache")
+_consent = parse.matching(r"[\w:.+-]+:[0-9a-f]{12}", "Copy each token from the refusal that printed it.")
+_uuid = parse.matching(r"(?i)(uuid=)?([0-9a-f][:-]?){32}", "Copy each UUID from the refusal that printed it.")
+
+
+class Storage(Planner):
+    def __init__(self, role: str, inputs: Inputs) -> None:
+        super().__init__(role, inputs)
+        cache = "cache_disk" if role == CACHE else "mirror_cache"
+        self.layout = Layout(
+            role=role,
+            volumes=read_volumes(inputs, f"{role}_volumes"),
+            cache_disks=inputs.get(f"{cache}_disks", parse.each(parse.device)),
+            cache_mode=inputs.get(f"{cache}_mode", cache_mode),
+            wipe=inputs.get(f"{role}_wipe", parse.each(_consent)),
+            adopt=inputs.get(f"{role}_adopt", parse.each(_uuid)),
+        )
+        self.has_disks = bool(self.layout.volumes or self.layout.cache_disks)
+
+    def ask(self) -> dict[str, list[Any]]:
+        if not self.has_disks:
+            return {}
+        return {"layouts": [asdict(self.layout)], "directories": [volume.path for volume in self.layout.volumes]}
+
+    def plan(self, host: Host) -> dict[str, Any]:
+        self.decision = Decision(**host.storage.get(self.role, {}))
+        if self.has_disks and host.container:
+            self.problems.append("Disks are named, but this host is a container. Mount the tree from outside instead.")
+            self.decision = Decision()
+        elif self.has_disks and not host.surveyed:
+            self.derive("disks", "not probed", "that needs Python on the host")
+        self.problems += self.decision.problems
+        self.warnings += self.decision.warnings
+        self.values += [(name, value, reason) for role, name, value, reason in self.decision.facts if role == self.role]
+        # The survey sends each step as a dict.
+        steps = [step["summary"] for step in asdict(self.decision)["steps"] if step["role"] == self.role]
+        return {
+            "layout": asdict(self.layout),
+            "steps": steps,
+            "described": [f"{name}: {value}" for name, value, _reason in self.values],
+            "warnings": self.decision.warnings,
+            "has_arrays": self.decision.has_arrays,
+        }
+
+
+class Raid(Storage):
+    def __init__(self, role: str, inputs: Inputs) -> None:
+        super().__init__(role, inputs)
+        self.schedule = inputs.get("raid_scrub_schedule", parse.matching(r"[\w *:,./~+-]+", "Use a systemd calendar."))
+        self.mail = inputs.get("raid_mail", parse.matching(r"\w[\w.+-]*(@[\w.-]+)?", "Use one mail address."))
+
+    def ask(self) -> dict[str, list[Any]]:
+        return {**super().ask(), "calendars": [self.schedule]}
+
+    def plan(self, host: Host) -> dict[str, Any]:
+        plan = super().plan(host)
+        if self.schedule in host.bad_calendars and host.systemd:
+            self.inputs.reject("raid_scrub_schedule", "Use a systemd calendar, such as monthly or 'Sun 02:00'.")
+        if plan["has_arrays"]:
+            self.derive("scrub", self.schedule, "finds bad sectors while redundancy can still mend them")
+        return {**plan, "schedule": self.schedule, "mail": self.mail}
+
+
+class CacheDisk(Storage):
+    def __init__(self, role: str, inputs: Inputs) -> None:
+        super().__init__(role, inputs)
+        self.mode = self.layout.cache_mode if self.layout.cache_disks else ""
+        self.fill = inputs.get("cache_disk_fill_percent", parse.count(10, 90))
+        if self.mode == "http" and inputs.get("cache_disk_web_server", web_server) != "apache":
+            fix = "lighttpd has no disk cache. Use mirror_cache_mode: block, or mirror_web_server: apache."
+            inputs.reject("cache_disk_mode", fix)
+        if self.mode == "block" and not self.layout.volumes and not self.problems:
+            inputs.reject(
+                "cache_disk_disks",
+                "A block cache goes under a volume, and no volume is named. Name its disks in mirror_data_disks, "
+                "or use mirror_cache_mode: http with mirror_web_server: apache.",
+            )
+
+    def plan(self, host: Host) -> dict[str, Any]:
+        plan = super().plan(host)
+        # mke2fs gives a filesystem of under 4 TiB an inode for each 16 KiB, and a larger one fewer.
+        size = self.decision.cache_size * self.fill // 100
+        inodes = min(size // (16 * KIB), 100_000_000)
+        if self.mode == "http":
+            self.derive("cache limit", human(size), f"{self.fill}% of the disk, as it fills between cleanings")
+            self.derive("cache inodes", inodes, f"{self.fill}% of those that the disk has")
+        wanted = {"bcache": self.decision.has_bcache or self.mode == "block", "http": self.mode == "http"}
+        wanted["striped"] = len(self.layout.cache_disks) > 1
+        return {
+            **plan,
+            **wanted,
+            "features": [feature for feature, is_wanted in wanted.items() if is_wanted],
+            "directory": HTTP_CACHE,
+            "bytes": size,
+            "inodes": inodes,
+        }
+
+
+class Filesystem(Storage):
+    def plan(self, host: Host) -> dict[str, Any]:
+        plan = super().plan(host)
+        root = self.inputs.get("mirror_root", parse.tree)
+        points = ["/", *host.mounts, *host.fstab, *(volume.path for volume in self.layout.volumes)]
+        if host.surveyed and mounts.holding(root, points) == ["/"] and not self.problems:
+            self.warnings.append(
+                f"{root} is on the root filesystem, which a growing mirror can fill. "
+                "Name disks for it in mirror_data_disks, or mount a volume there."
+            )
+        if not self.layout.volumes:
+            self.derive(root, "used as it is", "no disks are named")
+            plan["described"] = [f"{root}: used as it is"]
+        return {**plan, "kinds": sorted({volume.filesystem for volume in self.layout.volumes})}

@@ -1,0 +1,122 @@
+"""What the two web servers plan alike, so that a client can't tell them apart."""
+
+from abc import abstractmethod
+from typing import Any
+
+from ..host import mounts, systemd
+from ..host.facts import Host
+from . import capacity, parse
+from .inputs import Inputs
+from .planner import Planner
+
+USER = "www-data"
+# Anything else is application/octet-stream. No type implies an encoding: the bytes on disk are the bytes served.
+TYPES = {
+    "text/html": "html htm",
+    "text/plain": "txt asc md5 sha1 sha256 sha512",
+    "text/css": "css",
+    "text/javascript": "js",
+    "application/json": "json",
+    "application/xml": "xml",
+    "application/pdf": "pdf",
+    "application/gzip": "gz tgz",
+    "application/x-bzip2": "bz2",
+    "application/x-xz": "xz",
+    "application/zstd": "zst",
+    "application/zip": "zip",
+    "application/x-tar": "tar",
+    "application/pgp-signature": "sig",
+    "application/vnd.debian.binary-package": "deb udeb",
+    "application/x-rpm": "rpm",
+    "application/x-iso9660-image": "iso",
+    "application/x-bittorrent": "torrent",
+    "image/png": "png",
+    "image/jpeg": "jpg jpeg",
+    "image/gif": "gif",
+    "image/svg+xml": "svg",
+}
+
+_host_name = parse.matching(
+    r"[A-Za-z0-9][\w-]*(\.[\w-]+)*\.?", "Use a bare host name in ASCII, such as mirror.example.org."
+)
+_pattern = parse.matching(r"[\w*.+~/-]+", "Use patterns such as *.deb, of letters, digits and *._+~/- only.")
+
+
+class Web(Planner):
+    def __init__(self, role: str, inputs: Inputs) -> None:
+        super().__init__(role, inputs)
+        self.name = inputs.optional(f"{role}_host_name", _host_name)
+        self.root = inputs.get(f"{role}_root", parse.tree)
+        self.port = inputs.get(f"{role}_http_port", parse.count(1, 65535))
+        self.downloads = inputs.optional(f"{role}_downloads", capacity.downloads_wanted)
+        self.open_files = inputs.optional(f"{role}_open_files", capacity.open_files_wanted)
+        self.processes = inputs.optional(f"{role}_processes", parse.count(1, 2000))
+        self.sendfile = inputs.get(f"{role}_sendfile", parse.boolean)
+        self.header = inputs.optional(f"{role}_listing_header", parse.text)
+        self.footer = inputs.optional(f"{role}_listing_footer", parse.text)
+        self.immutable = inputs.get(f"{role}_immutable_patterns", parse.each(_pattern))
+        self.immutable_days = inputs.get(f"{role}_immutable_days", parse.count(1, 3650))
+        self.log_days = inputs.get(f"{role}_log_days", parse.count(1, 3650))
+        self.allow_restart = inputs.get(f"{role}_allow_restart", parse.boolean)
+
+    def ask(self) -> dict[str, list[Any]]:
+        return {"directories": [self.root]}
+
+    @abstractmethod
+    def cost(self) -> int:
+        """The server's own memory for each connection."""
+
+    @abstractmethod
+    def spread(self, host: Host, connections: int, open_files: int) -> dict[str, Any]:
+        """Share the connections out between processes. The result names the units that run them, as "workers"."""
+
+    def plan(self, host: Host) -> dict[str, Any]:
+        if self.port in host.foreign_ports:
+            fix = "Another program listens on that port; `ss -ltnp` names it. Stop and disable it, or use another port."
+            self.inputs.reject(f"{self.role}_http_port", fix)
+        name = (self.name or self._own_name(host)).rstrip(".").lower()
+        downloads = capacity.size(self, host, self.downloads, self.cost(), f"{self.role}_downloads")
+        open_files = capacity.open_files(self, host, self.open_files, f"{self.role}_open_files")
+        required = [path for path in mounts.holding(self.root, host.fstab) if path != "/"]
+        mount_units = [systemd.unit_for(path, "mount") for path in required]
+        return {
+            **self.spread(host, capacity.connections(downloads), open_files),
+            "server": self.role,
+            "unit": f"mirror-{self.role}.service",
+            "name": name,
+            "url": f"http://{name}{'' if self.port == 80 else f':{self.port}'}/",
+            "root": self.root,
+            "user": USER,
+            "port": self.port,
+            "ipv6": host.ipv6,
+            "sandbox": host.sandbox,
+            "downloads": downloads,
+            "open_files": open_files,
+            "backlog": self.derive("accept queue", capacity.backlog(host), "as long as the kernel's"),
+            "required_mounts": required,
+            "mount_units": mount_units,
+            "wanted_by": ["multi-user.target", *mount_units],
+            "sendfile": self.sendfile,
+            "header": self.header or name,
+            "footer": self.footer or "",
+            "types": {extension: kind for kind, extensions in TYPES.items() for extension in extensions.split()},
+            "immutable": immutable_regex(self.immutable),
+            "immutable_seconds": self.immutable_days * 86400,
+            "log_days": self.log_days,
+            "allow_restart": self.allow_restart,
+        }
+
+    def _own_name(self, host: Host) -> str:
+        try:
+            return _host_name(host.fqdn)
+        except parse.Invalid:
+            self.problems.append(f"The host calls itself {host.fqdn!r}, which can't be in a URL. Set mirror_name.")
+            return "localhost"
+
+
+def immutable_regex(patterns: list[str]) -> str:
+    """Match the URL path of a file that never changes. It has no backslash, which the servers read differently."""
+    escapes = str.maketrans({"*": ".*", ".": "[.]", "+": "[+]"})
+    choices = "|".join(pattern.removeprefix("/").translate(escapes) for pattern in patterns) or "(?!)"
+    # epel-release-latest-9.noarch.rpm and its like are links that move.
+    return f"^/(?!.*[-_.](?:latest|current)(?:[-_.][^/]*)?$)(?:{choices})(?<!/)$"

@@ -1,0 +1,146 @@
+"""Read what is on each device from the device itself, never from udev's or blkid's cache."""
+
+import errno
+import hashlib
+import json
+import os
+import re
+import struct
+import uuid
+from pathlib import Path
+
+from ..host import block, mounts
+from ..host.system import HostError, attempt, read, run
+from ..units import MIB
+from .model import Array, Bcache, Device, Filesystem
+from .state import State
+
+MDADM_CONF = "/etc/mdadm/mdadm.conf"
+MEMBER = "linux_raid_member"
+
+
+class Probe:
+    """One look at the host. Make a new one after any change."""
+
+    def __init__(self) -> None:
+        self.mounts = mounts.live()
+        self.fstab = mounts.fstab()
+        self.mdadm_conf = read(MDADM_CONF)
+        self.state = State.load()
+        self._devices: dict[str, Device] = {}
+
+    def find(self, path: str) -> Device | None:
+        node = Path(path)
+        if not node.is_block_device():
+            return None
+        number = node.stat().st_rdev
+        entry = Path(f"/sys/dev/block/{os.major(number)}:{os.minor(number)}")
+        return self.device(entry.resolve().name) if entry.exists() else None
+
+    def device(self, name: str) -> Device:
+        if name not in self._devices:
+            self._devices[name] = self._probe(name)
+        return self._devices[name]
+
+    def mounts_of(self, name: str) -> list[mounts.Mount]:
+        number = read(block.SYSFS / name / "dev")
+        return [mount for mount in self.mounts if mount.number == number]
+
+    def file_under(self, directory: str) -> str:
+        """Any file that a mount on this directory would hide, or ""."""
+        return next((os.path.join(top, files[0]) for top, _dirs, files in os.walk(directory) if files), "")
+
+    def initramfs_is_stale(self) -> bool:
+        images = [image.stat().st_mtime for image in Path("/boot").glob("initrd.img-*")]
+        return bool(images) and max(images) < os.path.getmtime(MDADM_CONF)
+
+    def _probe(self, name: str) -> Device:
+        device = Device(name, block.stable_path(name), int(read(block.SYSFS / name / "size") or 0) * 512)
+        device.disk = block.whole_disk(name)
+        device.holders = block.listed(name, "holders")
+        device.array = _array(name)
+        if device.array and not device.array.running:
+            return device
+        try:
+            device.busy = self._user_of(name)
+            _read_content(device)
+        except (OSError, HostError) as error:
+            device.error = str(error)
+        else:
+            device.filesystem = _filesystem(device, self.mounts_of(name))
+        return device
+
+    def _user_of(self, name: str) -> str:
+        try:
+            os.close(os.open(f"/dev/{name}", os.O_RDONLY | os.O_EXCL))
+        except OSError as error:
+            if error.errno != errno.EBUSY:
+                raise
+            parts = [name, *block.partitions(name)]
+            uses = [f"{part} is mounted at {mount.path}" for part in parts for mount in self.mounts_of(part)]
+            uses += [f"{part} is part of {holder}" for part in parts for holder in block.listed(part, "holders")]
+            return ", ".join(uses) or "the kernel or a program holds it open"
+        return ""
+
+
+def _read_content(device: Device) -> None:
+    if device.size < MIB:
+        raise HostError("it has no usable size")
+    with open(device.path, "rb", buffering=0) as disk:
+        os.posix_fadvise(disk.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        ends = os.pread(disk.fileno(), MIB, 0) + os.pread(disk.fileno(), MIB, device.size - MIB)
+    found = json.loads(run("wipefs", "--no-act", "--json", device.path) or "{}").get("signatures", [])
+    found.sort(key=lambda signature: signature["type"] != MEMBER)  # A mirror's member may show its content too.
+    device.signatures = list(dict.fromkeys(signature["type"] for signature in found))
+    if found:
+        device.kind, device.label, device.uuid = (found[0][key] or "" for key in ("type", "label", "uuid"))
+    if device.kind == "bcache":
+        _read_bcache(device, ends)
+    if device.kind == MEMBER:
+        device.label = device.label.rpartition(":")[2]  # without the name of the host that made the array
+        ends = b""  # The kernel rewrites a member's superblock by itself.
+    if found or ends.strip(b"\0"):
+        device.fingerprint = hashlib.sha256(f"{device.signatures} {device.uuid}".encode() + ends).hexdigest()
+
+
+def _read_bcache(device: Device, head: bytes) -> None:
+    """The superblock is read here because, after a reinstall, bcache-tools is not there to ask."""
+    version, set_uuid, label = struct.unpack_from("<16xQ32x16s32s", head, 4096)
+    device.label = label.rstrip(b"\0").decode(errors="replace").strip()
+    sysfs = block.SYSFS / device.name / "bcache"
+    device.bcache = bcache = Bcache(version in (0, 3, 5), str(uuid.UUID(bytes=set_uuid)), sysfs.exists())
+    if bcache.is_cache:
+        bcache.in_use = any(sysfs.glob("set/bdev*"))
+        bcache.tuned = {read(path) for path in sysfs.glob("set/congested_*_threshold_us")} <= {"0"}
+    else:
+        bcache.device = block.linked(device.name, "bcache/dev")
+        bcache.attached_to = block.linked(device.name, "bcache/cache")
+        bcache.tuned = "[writearound]" in read(sysfs / "cache_mode") and read(sysfs / "sequential_cutoff") == "0.0k"
+
+
+def _array(name: str) -> Array | None:
+    md = block.SYSFS / name / "md"
+    if not md.exists():
+        return None
+    return Array(
+        running=read(md / "array_state") not in ("inactive", "clear"),
+        level=read(md / "level").removeprefix("raid"),
+        slots=int((read(md / "raid_disks") or "0").split()[0]),
+        chunk=int((read(md / "chunk_size") or "0").split()[0]),
+        missing=int(read(md / "degraded") or 0),
+        members={member.name.removeprefix("dev-"): read(member / "state") for member in sorted(md.glob("dev-*"))},
+    )
+
+
+def _filesystem(device: Device, mounted: list[mounts.Mount]) -> Filesystem | None:
+    """Details from the filesystem's own tools, once they are installed."""
+    if device.kind == "xfs" and mounted:
+        geometry = attempt("xfs_growfs", "-n", mounted[0].path).stdout
+        if data := re.search(r"^data\s*=\s*bsize=(\d+)\s+blocks=(\d+)", geometry, re.M):
+            return Filesystem(int(data[1]) * int(data[2]))
+    if device.kind in ("ext3", "ext4"):
+        fields = dict(re.findall(r"^([\w ]+):\s+(.*)$", attempt("dumpe2fs", "-h", device.path).stdout, re.M))
+        if "Block count" in fields:
+            size = int(fields["Block count"]) * int(fields["Block size"])
+            return Filesystem(size, "dir_index" in fields["Filesystem features"], fields.get("Journal UUID", ""))
+    return None

@@ -1,0 +1,123 @@
+"""Write files that belong together, in one call."""
+
+import os
+import shlex
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.system import HostError, run
+
+DOCUMENTATION = """
+module: file_set
+short_description: Write a set of configuration files, validated together
+description:
+  - A server's files are only valid as a set, and a call for each would make a run slow.
+  - systemd is told of any change under C(/etc/systemd) in the same call, so an interrupted run can't lose it.
+  - Internal to the collection.
+author: The mirrorsmith.node authors
+options:
+  files:
+    description: The paths, in order. Missing parent directories are made.
+    type: list
+    elements: dict
+    required: true
+    suboptions:
+      path: {description: An absolute path., type: path, required: true}
+      content: {description: The text of a file. With none, existing text is left as it is., type: str}
+      directory: {description: Whether it is a directory., type: bool, default: false}
+      present: {description: Whether the file should exist. A directory is never removed., type: bool, default: true}
+      mode: {description: Its permissions. With none, a new one is readable by all., type: str}
+      owner: {description: Its owner., type: str}
+      group: {description: Its group., type: str}
+  validate:
+    description:
+      - A command that must succeed before any content is replaced.
+      - C(%s) is a directory that holds the new files, by their base names.
+    type: str
+"""
+
+EXAMPLES = """
+- name: Write a timer and its service
+  mirrorsmith.node.file_set:
+    files:
+      - path: /etc/systemd/system/example.service
+        content: "{{ lookup('ansible.builtin.template', 'example.service.j2') }}"
+      - path: /etc/systemd/system/example.timer
+        content: "{{ lookup('ansible.builtin.template', 'example.timer.j2') }}"
+"""
+
+RETURN = """
+paths: {description: The paths that changed., returned: success, type: list, elements: str}
+"""
+
+FILE = {
+    "path": {"type": "path", "required": True},
+    "content": {"type": "str"},
+    "directory": {"type": "bool", "default": False},
+    "present": {"type": "bool", "default": True},
+    "mode": {"type": "str"},
+    "owner": {"type": "str"},
+    "group": {"type": "str"},
+}
+
+
+def current_text(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+
+
+def settle(module: AnsibleModule, file: dict[str, Any]) -> dict[str, str] | None:
+    """Make one path as it should be. Return its diff, if it was not."""
+    path = Path(file["path"])
+    has_text = file["content"] is not None or not file["present"]
+    before = current_text(path) if has_text else ""
+    after = (file["content"] or "") if file["present"] else ""
+    differs = before != after or path.exists() != file["present"]
+    if differs and not module.check_mode:
+        if not file["present"]:
+            path.unlink()
+        elif file["directory"]:
+            path.mkdir(parents=True)
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            staged = Path(module.tmpdir, path.name)
+            staged.write_text(after, encoding="utf-8")
+            module.atomic_move(str(staged), str(path))
+    if file["present"] and path.exists():
+        attributes = module.load_file_common_arguments({key: file[key] for key in ("path", "mode", "owner", "group")})
+        differs = module.set_fs_attributes_if_different(attributes, differs)
+    headers = {"before_header": str(path), "after_header": str(path)}
+    return {"before": before, "after": after, **headers} if differs else None
+
+
+def validate(command: str, files: list[dict[str, Any]]) -> None:
+    with tempfile.TemporaryDirectory() as staging:
+        for file in files:
+            Path(staging, Path(file["path"]).name).write_text(file["content"], encoding="utf-8")
+        run(*(word.replace("%s", staging) for word in shlex.split(command)))
+
+
+def main() -> None:
+    spec = {"files": {"type": "list", "elements": "dict", "required": True, "options": FILE}, "validate": {}}
+    module = AnsibleModule(spec, supports_check_mode=True)
+    os.umask(0o022)
+    texts = [file for file in module.params["files"] if file["content"] is not None and file["present"]]
+    others = [file for file in module.params["files"] if file not in texts]
+    try:
+        diffs = [settle(module, file) for file in others]  # A validator may need the directories.
+        is_new = any(current_text(Path(file["path"])) != file["content"] for file in texts)
+        if is_new and module.params["validate"] and not module.check_mode:
+            validate(module.params["validate"], texts)
+        diffs += [settle(module, file) for file in texts]
+        paths = [diff["after_header"] for diff in diffs if diff]
+        if not module.check_mode and any(path.startswith("/etc/systemd/") for path in paths):
+            run("systemctl", "daemon-reload")
+    except (HostError, OSError) as error:
+        module.fail_json(msg=str(error))
+    module.exit_json(changed=bool(paths), paths=paths, diff=[diff for diff in diffs if diff])
+
+
+if __name__ == "__main__":
+    main()

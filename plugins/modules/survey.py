@@ -1,0 +1,51 @@
+"""Look a host over for the plan."""
+
+from dataclasses import asdict
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.survey import survey
+from ..module_utils.host.system import HostError
+
+DOCUMENTATION = """
+module: survey
+short_description: Gather what a mirror's plan depends on
+description:
+  - Reads hardware, mounts, kernel settings and disks in one call, and changes nothing.
+  - Internal to the collection. M(mirrorsmith.node.plan) calls it.
+author: The mirrorsmith.node authors
+options:
+  packages: {description: Packages that should be installed., type: list, elements: str, default: []}
+  kernel_modules: {description: Kernel modules to look for., type: list, elements: str, default: []}
+  calendars: {description: systemd calendar expressions to check., type: list, elements: str, default: []}
+  directories: {description: Paths that must be real directories or absent., type: list, elements: str, default: []}
+  mount_sizes: {description: Mount points to measure., type: list, elements: str, default: []}
+  sysctl: {description: Kernel keys to read., type: list, elements: str, default: []}
+  queues: {description: Trees whose block devices to list., type: list, elements: str, default: []}
+  layouts: {description: Disk layouts to compare with the disks., type: list, elements: dict, default: []}
+"""
+
+EXAMPLES = """
+- name: Read one kernel key, with the files that set it
+  mirrorsmith.node.survey:
+    sysctl: [net.core.somaxconn]
+"""
+
+RETURN = """
+host: {description: The facts and answers., returned: success, type: dict}
+"""
+
+
+def main() -> None:
+    topics = ("packages", "kernel_modules", "calendars", "directories", "mount_sizes", "sysctl", "queues")
+    spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in topics}
+    spec["layouts"] = {"type": "list", "elements": "dict", "default": []}
+    module = AnsibleModule(spec, supports_check_mode=True)
+    try:
+        module.exit_json(changed=False, host=asdict(survey(module.params)))
+    except HostError as error:
+        module.fail_json(msg=str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,14 @@
+---
+- name: Plan Apache
+  mirrorsmith.node.plan:
+    role: apache
+    packages: "{{ __apache_packages }}"
+  register: __apache
+
+- name: Set up Apache
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.web
+  vars:
+    __web_planned: "{{ __apache }}"
+    __web_files: "{{ __apache_files }}"
+    __web_validate: env RUNTIME_DIRECTORY=%s apache2 -t -d %s -f server.conf

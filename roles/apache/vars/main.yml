@@ -1,0 +1,13 @@
+---
+# Only the binaries: the apache2 package brings a service and a configuration that alter what is served.
+__apache_packages: [apache2-bin, logrotate]
+__apache_files:
+  - path: /var/cache/mirror
+    directory: true
+  - path: /etc/mirror/apache/server.conf
+    content: "{{ lookup('ansible.builtin.template', 'server.conf.j2') }}"
+  - path: /etc/mirror/apache/startup.conf
+    content: "{{ lookup('ansible.builtin.template', 'startup.conf.j2') }}"
+  - path: /etc/systemd/system/mirror-apache.service
+    content: "{{ lookup('ansible.builtin.template', 'apache.service.j2') }}"
+__apache_modules: /usr/lib/apache2/modules

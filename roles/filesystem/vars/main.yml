@@ -1,0 +1,5 @@
+---
+__filesystem_packages:
+  xfs: [xfsprogs]
+  ext4: [e2fsprogs]
+  ext3: [e2fsprogs]

@@ -1,0 +1,21 @@
+---
+- name: Plan lighttpd
+  mirrorsmith.node.plan:
+    role: lighttpd
+    packages: "{{ __lighttpd_packages }}"
+  register: __lighttpd
+
+- name: Keep the package's own service from taking the port
+  ansible.builtin.file:
+    path: /etc/systemd/system/lighttpd.service
+    src: /dev/null
+    state: link
+  when: "'lighttpd' in __lighttpd.missing_packages"
+
+- name: Set up lighttpd
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.web
+  vars:
+    __web_planned: "{{ __lighttpd }}"
+    __web_files: "{{ __lighttpd_files }}"
+    __web_validate: env RUNTIME_DIRECTORY=%s lighttpd -tt -f %s/server.conf

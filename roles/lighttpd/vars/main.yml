@@ -1,0 +1,13 @@
+---
+__lighttpd_packages: [lighttpd, logrotate]
+__lighttpd_files:
+  - path: /etc/mirror/lighttpd/server.conf
+    content: "{{ lookup('ansible.builtin.template', 'server.conf.j2') }}"
+  - path: /etc/mirror/lighttpd/startup.conf
+    content: "{{ lookup('ansible.builtin.template', 'startup.conf.j2') }}"
+  - path: /etc/systemd/system/mirror-lighttpd.service
+    content: "{{ lookup('ansible.builtin.template', 'main.service.j2') }}"
+  - path: /etc/systemd/system/mirror-lighttpd@.service
+    content: "{{ lookup('ansible.builtin.template', 'instance.service.j2') }}"
+  - path: /etc/systemd/system/mirror-lighttpd.socket
+    content: "{{ lookup('ansible.builtin.template', 'socket.j2') }}"

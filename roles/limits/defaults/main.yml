@@ -1,0 +1,6 @@
+---
+limits_open_files: "{{ mirror_open_files }}"
+limits_tasks:
+limits_core_dumps: false
+limits_units: []
+limits_logins: ["*", root]

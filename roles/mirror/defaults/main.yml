@@ -1,0 +1,43 @@
+---
+# Each default of the site stands here once. meta/argument_specs.yml describes them.
+mirror_name:
+mirror_root: /srv/mirror
+mirror_web_server: lighttpd
+mirror_downloads:
+mirror_protocols: [http]
+mirror_http_port: 80
+mirror_allow_restart: false
+mirror_allow_debian_relatives: false
+
+mirror_data_disks: []
+mirror_data_spares: []
+mirror_data_raid:
+mirror_data_filesystem: xfs
+mirror_data_stripe_unit:
+mirror_data_stripe_width:
+mirror_data_journal:
+mirror_data_cache_ready: false
+mirror_data_options: []
+mirror_volumes: []
+mirror_cache_disks: []
+mirror_cache_mode: block
+mirror_wipe: []
+mirror_adopt: []
+
+mirror_open_files:
+mirror_sendfile: true
+mirror_listing_header:
+mirror_listing_footer:
+mirror_immutable_patterns:
+  - "*.deb"
+  - "*.udeb"
+  - "*.ddeb"
+  - "*.dsc"
+  - "*.orig.tar.*"
+  - "*.debian.tar.*"
+  - "*.rpm"
+  - "*.drpm"
+  - "*.pkg.tar.*"
+  - "*/by-hash/*/*"
+mirror_immutable_days: 365
+mirror_log_days: 14

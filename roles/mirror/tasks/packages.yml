@@ -1,0 +1,20 @@
+---
+- name: Install the packages that are missing, without starting them
+  ansible.builtin.apt:
+    name: "{{ __mirror_packages }}"
+    install_recommends: false
+    update_cache: true
+    policy_rc_d: 101
+    lock_timeout: 300
+  when:
+    - __mirror_packages | length > 0
+    - not ansible_check_mode
+
+# The apt module can't run in check mode on a host without python3-apt.
+- name: Name the packages that would be installed
+  ansible.builtin.debug:
+    msg: "{{ __mirror_packages }}"
+  changed_when: true
+  when:
+    - __mirror_packages | length > 0
+    - ansible_check_mode

@@ -1,0 +1,2 @@
+---
+preflight_install_python: true

@@ -1,0 +1,2 @@
+---
+__raid_packages: [mdadm]

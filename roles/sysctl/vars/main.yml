@@ -1,0 +1,2 @@
+---
+__sysctl_packages: [iproute2]

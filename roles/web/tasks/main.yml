@@ -1,0 +1,19 @@
+---
+- name: Install the web server
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.mirror
+    tasks_from: packages
+  vars:
+    __mirror_packages: "{{ __web_planned.missing_packages }}"
+
+- name: Configure the web server, and validate that first
+  mirrorsmith.node.file_set:
+    files: "{{ __web_shared_files + __web_files }}"
+    validate: "{{ __web_validate }}"
+  vars:
+    plan: "{{ __web_planned.plan }}"
+
+- name: Put the configuration in force, cutting no download
+  mirrorsmith.node.web_service:
+    plan: "{{ __web_planned.plan }}"
+  when: not (ansible_check_mode and __web_planned.missing_packages)

@@ -1,0 +1,23 @@
+---
+__web_shared_files:
+  - path: "{{ plan.root }}"
+    directory: true
+  # The server may write its logs but not read them, so that no link in the tree can publish them.
+  - path: /var/log/mirror
+    directory: true
+    group: "{{ plan.user }}"
+    mode: "1775"
+  - path: /var/log/mirror/access.log
+    owner: "{{ plan.user }}"
+    group: adm
+    mode: "0240"
+  - path: /var/log/mirror/error.log
+    owner: "{{ plan.user }}"
+    group: adm
+    mode: "0240"
+  - path: /etc/logrotate.d/mirror
+    content: "{{ lookup('ansible.builtin.template', 'logrotate.j2') }}"
+  - path: /etc/mirror/pages/header.html
+    content: "{{ lookup('ansible.builtin.template', 'header.html.j2') }}"
+  - path: /etc/mirror/pages/footer.html
+    content: "{{ lookup('ansible.builtin.template', 'footer.html.j2') }}"

@@ -1,0 +1,1 @@
+"""The test lab: Debian images, and throwaway containers and VMs made from them."""

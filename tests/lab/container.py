@@ -1,0 +1,42 @@
+"""Unprivileged Docker containers that boot systemd. They can change nothing in the machine's kernel."""
+
+import subprocess
+from collections.abc import Sequence
+
+from lab.host import Host
+from lab.images import container_image
+from lab.shell import DOCKER, run
+
+
+class Container(Host):
+    @property
+    def docker_name(self) -> str:
+        return f"mirrorsmith-{self.name}"
+
+    def create(self, release: str, user: str = "root", options: Sequence[str] = ()) -> None:
+        self.destroy()
+        run(
+            *DOCKER,
+            *f"run --detach --name {self.docker_name} --hostname node.test --env container=docker".split(),
+            *_cgroup_options(),
+            *"--tmpfs /run --tmpfs /run/lock --sysctl net.ipv6.conf.all.disable_ipv6=0".split(),
+            # Volumes keep the tree and the logs off the storage driver, which may be FUSE.
+            *"--volume /srv --volume /var/log".split(),
+            *options,
+            container_image(release),
+            "/lib/systemd/systemd",
+        )
+        address = run(*DOCKER, "inspect", "-f", "{{.NetworkSettings.Networks.bridge.IPAddress}}", self.docker_name)
+        self._record(address=address, ssh_port=22, http_port=80, user=user, release=release)
+        self._wait_for_ssh()
+
+    def destroy(self) -> None:
+        subprocess.run([*DOCKER, "rm", "--force", "--volumes", self.docker_name], capture_output=True, check=False)
+        super().destroy()
+
+
+def _cgroup_options() -> list[str]:
+    """What systemd needs in order to manage its own part of the cgroup tree."""
+    if run(*DOCKER, "info", "-f", "{{.CgroupVersion}}") == "1":
+        return ["--cgroupns=host", "--volume", "/sys/fs/cgroup:/sys/fs/cgroup:rw"]
+    return ["--cgroupns=private", "--security-opt", "writable-cgroups=true"]  # Docker 28 or later

@@ -1,0 +1,30 @@
+"""`make demo`: from blank disks to a package that apt has fetched."""
+
+import tempfile
+from pathlib import Path
+
+from lab import apt
+from lab.playbook import mitogen, play
+from lab.shell import PROJECT, say
+from lab.vm import VM
+
+INVENTORY = Path(__file__).with_name("demo.yml")
+DISKS = dict.fromkeys(("d1", "d2", "d3", "d4", "ssd1"), "512M")
+
+
+def demo(release: str) -> None:
+    vm = VM("demo")
+    say(f"Booting a Debian {release} VM with five blank disks")
+    vm.create(release, DISKS)
+    say(f"Running the site playbook with {INVENTORY.relative_to(PROJECT)}")
+    env = {**mitogen(), "ANSIBLE_DEPRECATION_WARNINGS": "false"}  # Ansible warns of any outside strategy.
+    if not play("mirrorsmith.node.site", [vm.inventory, INVENTORY], {}, env=env, echo=True).ok:
+        raise SystemExit("The playbook failed. The VM is still up; `make demo-stop` removes it.")
+    say("Publishing a signed apt repository")
+    tree = apt.publish(vm, "/srv/mirror/debian")
+    say("Fetching a package from it with apt")
+    with tempfile.TemporaryDirectory() as scratch:
+        print(apt.fetch(f"{vm.url}/debian", tree / "key.gpg", "hello", Path(scratch)))
+    print(f"Open    {vm.url}/")
+    print(f"Log in  ssh -F {vm.ssh_config.relative_to(PROJECT)} node")
+    print("Stop    make demo-stop")

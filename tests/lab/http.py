@@ -1,0 +1,69 @@
+"""HTTP clients for the tests. They send exactly the path that they are given."""
+
+import hashlib
+import socket
+import threading
+import time
+from dataclasses import dataclass
+from email.message import Message
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlsplit
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: Message
+    body: bytes
+
+
+def get(url: str, path: str, headers: dict[str, str] | None = None, method: str = "GET") -> Reply:
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=120)
+    try:
+        connection.request(method, path, headers=headers or {})
+        response = connection.getresponse()
+        return Reply(response.status, response.headers, response.read())
+    finally:
+        connection.close()
+
+
+def status(url: str, path: str) -> int | None:
+    """None if nothing answers."""
+    try:
+        return get(url, path).status
+    except (OSError, HTTPException):
+        return None
+
+
+class SlowDownload:
+    """Trickles a file in the background until finish() is called. The file must outlast every buffer."""
+
+    def __init__(self, url: str, path: str) -> None:
+        address = urlsplit(url)
+        self._connection = HTTPConnection(address.netloc)
+        self._connection.sock = sock = socket.socket()
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
+        sock.settimeout(120)
+        sock.connect((address.hostname, address.port))
+        self._connection.request("GET", path)
+        self._response = self._connection.getresponse()
+        self._digest = hashlib.sha256()
+        self._hurry = threading.Event()
+        self._thread = threading.Thread(target=self._read, daemon=True)
+        self._thread.start()
+
+    def finish(self) -> str:
+        """Read the rest at full speed. Return the digest of all that came."""
+        self._hurry.set()
+        self._thread.join()
+        self._connection.close()
+        return self._digest.hexdigest()
+
+    def _read(self) -> None:
+        try:
+            while block := self._response.read(8192):
+                self._digest.update(block)
+                if not self._hurry.is_set():
+                    time.sleep(0.25)
+        except (OSError, HTTPException):
+            pass  # The digest shows that it was cut.

@@ -1,0 +1,76 @@
+"""Build Debian images with mmdebstrap. Each is cached under a digest of its recipe."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from lab.shell import CACHE, DOCKER, SUDO, run, say, ssh_key
+
+SUITES = {"12": "bookworm", "13": "trixie"}
+HOOKS = Path(__file__).with_name("hooks")
+
+# A container is as bare as a server can be: it has no Python.
+BASE = "systemd systemd-sysv dbus openssh-server sudo procps curl".split()
+# Installing under emulation takes many minutes, so a VM comes with the roles' packages, not started.
+VM = (
+    "linux-image-cloud-amd64 initramfs-tools udev kmod iproute2 python3 mdadm xfsprogs e2fsprogs "
+    "bcache-tools lighttpd apache2-bin apache2-utils logrotate fdisk"
+).split()
+
+
+def _name(kind: str, release: str, packages: list[str], hooks: list[str]) -> str:
+    recipe = [" ".join(packages), ssh_key().with_suffix(".pub").read_text()]
+    recipe += [(HOOKS / hook).read_text() for hook in hooks]
+    return f"{kind}-{release}-{hashlib.sha256(''.join(recipe).encode()).hexdigest()[:10]}"
+
+
+def _bootstrap(release: str, packages: list[str], target: Path, *options: str) -> None:
+    run(
+        *SUDO,
+        "mmdebstrap",
+        "--quiet",
+        "--variant=apt",
+        f"--include={','.join(packages)}",
+        "--keyring=/usr/share/keyrings/debian-archive-keyring.gpg",
+        "--dpkgopt=force-unsafe-io",
+        "--dpkgopt=path-exclude=/usr/share/man/*",
+        "--dpkgopt=path-exclude=/usr/share/locale/*",
+        f"--customize-hook=upload {ssh_key()}.pub /etc/ssh/lab_key.pub",
+        f"--customize-hook={HOOKS / 'login'}",
+        *options,
+        SUITES[release],
+        target,
+    )
+
+
+def container_image(release: str) -> str:
+    """Return the tag of a Docker image that boots systemd and sshd."""
+    name = _name("container", release, BASE, ["login"])
+    tag = f"mirrorsmith-lab:{name}"
+    if not run(*DOCKER, "images", "--quiet", tag):
+        say(f"Building the Debian {release} container image (once, about a minute)")
+        archive = CACHE / f"{name}.tar"
+        _bootstrap(release, BASE, archive)
+        run(*DOCKER, "import", archive, tag)
+        archive.unlink()
+    return tag
+
+
+def vm_image(release: str) -> Path:
+    """Return a directory that holds root.img, vmlinuz, initrd.img and a few packages to publish."""
+    image = CACHE / _name("vm", release, BASE + VM, ["login", "initramfs", "vm"])
+    if not image.exists():
+        say(f"Building the Debian {release} VM image (once, about a minute)")
+        work = image.with_suffix(".part")
+        root = work / "root"
+        run(*SUDO, "rm", "-rf", "--one-file-system", work)
+        work.mkdir()
+        _bootstrap(
+            release, BASE + VM, root, f"--setup-hook={HOOKS / 'initramfs'}", f"--customize-hook={HOOKS / 'vm'}"
+        )
+        run(*SUDO, "/sbin/mke2fs", "-q", "-t", "ext4", "-d", root, work / "root.img", "4G")
+        run(*SUDO, "cp", "-L", root / "vmlinuz", root / "initrd.img", *root.glob("opt/*.deb"), work)
+        run(*SUDO, "rm", "-rf", "--one-file-system", root)
+        run(*SUDO, "chown", "-R", str(os.getuid()), work)
+        work.rename(image)
+    return image

@@ -1,0 +1,129 @@
+"""QEMU guests with SCSI disks that can be pulled, plugged, grown and reordered."""
+
+import json
+import os
+import shutil
+import socket
+from pathlib import Path
+from typing import Any
+
+from lab.host import Host
+from lab.images import vm_image
+from lab.shell import run, wait_for
+
+
+class VM(Host):
+    """A disk called "d1" is /dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_d1. Names that start "ssd" don't rotate."""
+
+    emulated = True
+
+    def create(self, release: str, disks: dict[str, str]) -> None:
+        self.destroy()
+        self._record(
+            address="127.0.0.1", ssh_port=_free_port(), http_port=_free_port(), user="root", release=release
+        )
+        self.install_system()
+        for name, size in disks.items():
+            self.make_disk(name, size)
+        self.boot(list(disks))
+
+    def install_system(self) -> None:
+        """Give the guest a new system disk, as a reinstall would."""
+        image = vm_image(self.state["release"])
+        run(*"qemu-img create -q -f qcow2 -F raw -b".split(), image / "root.img", self.directory / "root.qcow2")
+        for name in ("vmlinuz", "initrd.img"):
+            shutil.copy(image / name, self.directory)
+
+    def disk_file(self, name: str) -> Path:
+        return self.directory / f"{name}.img"
+
+    def make_disk(self, name: str, size: str) -> None:
+        run("truncate", "--size", size, self.disk_file(name))
+
+    def boot(self, disks: list[str]) -> None:
+        """Start the guest with these disks, in this order."""
+        ports = {self.state["ssh_port"]: 22, self.state["http_port"]: 80}
+        forwards = "".join(f",hostfwd=tcp:127.0.0.1:{outer}-:{inner}" for outer, inner in ports.items())
+        command = [
+            *("qemu-system-x86_64", "-accel", _accelerator(), "-smp", "2", "-m", "1024"),
+            *"-nodefaults -display none -daemonize -pidfile qemu.pid -serial file:console.log".split(),
+            *"-qmp unix:qmp.sock,server=on,wait=off -kernel vmlinuz -initrd initrd.img".split(),
+            *("-append", "root=/dev/vda rw console=ttyS0 quiet mitigations=off cryptomgr.notests"),
+            *"-drive file=root.qcow2,if=virtio,cache=unsafe -device virtio-rng-pci".split(),
+            *f"-netdev user,id=net,restrict=on{forwards} -device virtio-net-pci,netdev=net,romfile=".split(),
+            *"-device virtio-scsi-pci".split(),
+        ]
+        for name in disks:
+            command += ["-blockdev", json.dumps(self._backend(name)), "-device", json.dumps(_device(name))]
+        run(*command, cwd=self.directory)
+        self._wait_for_ssh()
+
+    def power_off(self) -> None:
+        """Shut down cleanly. The next boot uses the initramfs that the guest has built."""
+        (self.directory / "initrd.img").write_bytes(self.ssh("cat /initrd.img").stdout)
+        self.ssh("systemctl poweroff", check=False)
+        wait_for(lambda: not (self.directory / "qemu.pid").exists(), f"{self.name} to power off")
+
+    def reboot(self, disks: list[str]) -> None:
+        self.power_off()
+        self.boot(disks)
+
+    def pull(self, name: str) -> None:
+        self._qmp("device_del", id=name)
+        wait_for(lambda: not self._has(name), f"{name} to go")
+        self._qmp("blockdev-del", **{"node-name": name})
+
+    def plug(self, name: str) -> None:
+        self._qmp("blockdev-add", **self._backend(name))
+        self._qmp("device_add", **_device(name))
+        wait_for(lambda: self._has(name), f"{name} to appear")
+
+    def grow(self, name: str, size: int) -> None:
+        self._qmp("block_resize", **{"node-name": name, "size": size})
+        self.ssh(f"echo 1 > /sys/block/$(basename $(realpath {by_id(name)}))/device/rescan")
+
+    def destroy(self) -> None:
+        if (self.directory / "qemu.pid").exists():
+            try:
+                self._qmp("quit")
+            except OSError:
+                pass  # It has ended already.
+            else:
+                wait_for(lambda: not (self.directory / "qemu.pid").exists(), f"{self.name} to end")
+        super().destroy()
+
+    def _has(self, name: str) -> bool:
+        return self.ssh(f"test -e {by_id(name)}", check=False).returncode == 0
+
+    def _backend(self, name: str) -> dict[str, Any]:
+        file = {"driver": "file", "filename": str(self.disk_file(name)), "cache": {"no-flush": True}}
+        return {"driver": "raw", "node-name": name, "discard": "unmap", "detect-zeroes": "unmap", "file": file}
+
+    def _qmp(self, command: str, **arguments: Any) -> None:
+        with socket.socket(socket.AF_UNIX) as monitor:
+            # A relative path, because a socket's address is limited to 107 bytes.
+            monitor.connect(os.path.relpath(self.directory / "qmp.sock"))
+            replies = (reply for reply in map(json.loads, monitor.makefile()) if not reply.keys() & {"event", "QMP"})
+            for request in ({"execute": "qmp_capabilities"}, {"execute": command, "arguments": arguments}):
+                monitor.sendall(json.dumps(request).encode())
+                if error := next(replies, {}).get("error"):
+                    raise RuntimeError(f"QEMU refused {command}: {error}")
+
+
+def by_id(name: str) -> str:
+    return f"/dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_{name}"
+
+
+def _device(name: str) -> dict[str, Any]:
+    rotation = 1 if name.startswith("ssd") else 7200
+    return {"driver": "scsi-hd", "id": name, "drive": name, "serial": name, "rotation_rate": rotation}
+
+
+def _accelerator() -> str:
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    return "kvm" if flags & {"vmx", "svm"} and os.access("/dev/kvm", os.W_OK) else "tcg,thread=multi"
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
