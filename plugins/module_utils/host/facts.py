@@ -20,6 +20,7 @@ class Host:
     surveyed: bool = False
     systemd: bool = True
     container: bool = False
+    most_tasks: int = 0  # a limit that a container can't raise
     sandbox: bool = True
     ipv6: bool = True
     smt_off: bool = False

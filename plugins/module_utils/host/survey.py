@@ -9,7 +9,7 @@ from typing import Any
 from ..storage.decide import decide
 from ..storage.model import Layout
 from ..storage.probe import Probe
-from . import block, kernel, mounts, sockets, web
+from . import block, kernel, mounts, sockets, systemd, web
 from .facts import GLANCE, Host, from_glance
 from .system import attempt, read, run
 
@@ -18,11 +18,14 @@ def survey(ask: dict[str, Any]) -> Host:
     """The facts that every plan needs, and answers to the planners' questions."""
     mounted = [mount.path for mount in mounts.live()]
     probe = Probe()
+    container = attempt("systemd-detect-virt", "--container").returncode == 0
+    tasks = systemd.limits_of("1")["processes"][1]
     return replace(
         from_glance(run("sh", "-c", GLANCE)),
         surveyed=True,
         systemd=Path("/run/systemd/system").is_dir(),
-        container=attempt("systemd-detect-virt", "--container").returncode == 0,
+        container=container,
+        most_tasks=int(tasks) if container and tasks.isdigit() else 0,
         sandbox=attempt("unshare", "--mount", "true").returncode == 0,
         ipv6=Path("/proc/net/if_inet6").exists(),
         smt_off=read("/sys/devices/system/cpu/smt/control") in ("off", "forceoff"),

@@ -29,8 +29,10 @@ class Limits(Planner):
         reason = "the soft limit of a login; some old programs loop over every possible descriptor"
         login_open_files = self.derive("open files at login", min(open_files, 65536), reason)
         # A server that holds a thread for each download runs out of RAM before it reaches this.
-        by_memory = min(max(host.memory // (128 * KIB), 4096), 4_194_304)
-        tasks = self.derive("tasks", by_memory, "as many threads as the kernel allows for this RAM", self.tasks)
+        by_memory = min(max(host.memory // (128 * KIB), 4096), host.most_tasks or 4_194_304)
+        if self.tasks and 0 < host.most_tasks < self.tasks:
+            self.inputs.reject("limits_tasks", f"This container allows {host.most_tasks:,}. Use that, or leave it out.")
+        tasks = self.derive("tasks", by_memory, "as many threads as this host and its RAM allow", self.tasks)
         reason = "a crashing crowd of processes must not fill the system disk"
         self.derive("core dumps", "off", reason, "on" if self.core_dumps else None)
         return {

@@ -1,0 +1,76 @@
+"""Growing, a cache that comes and goes, and a reinstall."""
+
+import re
+
+import pytest
+from lab.vm import by_id
+
+from lab.layouts import DISKS
+
+VOLUMES = ("", "/raid0", "/raid1", "/raid10")
+
+
+@pytest.fixture(scope="module")
+def digests(node):
+    return {path: node.digest(f"{path}/file") for path in VOLUMES}
+
+
+def mib(node, path):
+    return int(node.sh(f"df -BM --output=size {path} | tail -1").rstrip("M"))
+
+
+def test_filesystems_grow_with_their_devices(node):
+    before = mib(node, "/srv/mirror/hardware"), mib(node, "/srv/mirror/raid1")
+    for disk, size in (("h1", 600), ("c1", 200), ("c2", 200)):
+        node.lab.grow(disk, size << 20)
+    node.sh("mdadm --grow $(findmnt -no SOURCE /srv/mirror/raid1) --size=max")
+    node.play("site", "--tags", "filesystem")
+    assert mib(node, "/srv/mirror/hardware") > before[0] + 150
+    assert mib(node, "/srv/mirror/raid1") > before[1] + 100
+
+
+def test_a_cache_is_added_to_a_ready_volume_and_removing_it_only_detaches_it(node, digests):
+    node.lab.make_disk("ssd3", "256M")
+    node.lab.plug("ssd3")
+    settings = {
+        "mirror_volumes": [{"path": "/srv/mirror/raid0", "disks": [by_id("b1"), by_id("b2")], "filesystem": "ext4"}],
+        "mirror_cache_mode": "block",
+    }
+    for disks, state in (([by_id("ssd3")], "clean"), ([], "no cache")):
+        node.play("site", "--tags", "cache_disk", mirror_cache_disks=disks, **settings)
+        assert node.sh("cat /sys/block/bcache0/bcache/state") == state
+        node.drop_caches()
+        assert node.digest("/raid0/file") == digests["/raid0"]
+
+
+def test_another_array_that_udev_started_is_erased_only_with_consent_for_every_member(node, host):
+    for disk in ("x1", "x2"):
+        node.lab.make_disk(disk, "64M")
+        node.lab.plug(disk)
+    names = node.sh(f"realpath {by_id('x1')} {by_id('x2')}").split()
+    node.sh(f"mdadm --create /dev/md/theirs --run -l1 -n2 -e1.2 --bitmap=none --assume-clean {' '.join(names)}")
+    settings = {
+        "mirror_volumes": [{"path": "/srv/mirror/x", "disks": names, "raid": 0, "filesystem": "ext4"}],
+        "mirror_cache_disks": [],
+    }
+    tokens = sorted(set(re.findall(r"add (\S+) to mirror_wipe", node.play("plan", ok=False, **settings).output)))
+    assert "which is not to be erased" in node.play("site", ok=False, mirror_wipe=tokens[0], **settings).output
+    node.play("site", "--tags", "raid", mirror_wipe=tokens, **settings)
+    assert host.file("/etc/mdadm/mdadm.conf").content_string.count("/dev/md/msmith-") == 6
+
+
+def test_after_a_reinstall_stopped_arrays_are_adopted_whole(node, digests):
+    node.lab.power_off()
+    node.lab.install_system()
+    node.lab.boot(sorted(DISKS, reverse=True))
+    node.sh("udevadm settle; echo 1 >/sys/block/bcache0/bcache/stop; sleep 3; mdadm --stop --scan")
+    assert "active" not in node.sh("cat /proc/mdstat")
+    node.play("site")
+    assert {path: node.digest(f"{path}/file") for path in VOLUMES} == digests
+
+
+def test_every_volume_comes_back_after_a_reboot(node, digests):
+    node.lab.reboot(list(DISKS))
+    node.wait_until_serving()
+    assert {path: node.digest(f"{path}/file") for path in VOLUMES} == digests
+    assert "Warning" not in node.play("verify").output

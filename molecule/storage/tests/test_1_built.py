@@ -1,0 +1,91 @@
+"""The node as site built it, read back by other means than the collection's own."""
+
+import re
+
+from lab import http
+
+MEMBERS = ("d1", "d2", "d3", "d4")
+
+
+def test_the_layout(node, host):
+    assert re.search(r"active raid5 (\S+ ?){4}\n.*512k chunk", host.file("/proc/mdstat").content_string)
+    assert "(S)" in host.file("/proc/mdstat").content_string
+    mount = host.mount_point("/srv/mirror")
+    assert (mount.device, mount.filesystem) == ("/dev/bcache0", "xfs")
+    assert {"noatime", "nodev", "nosuid", "noexec", "sunit=1024", "swidth=2048"} <= set(mount.options)
+    assert re.search(r"first_sector\s+2048", node.sh("bcache-super-show /dev/md/*msmith-*"))  # one whole stripe
+    assert "--syslog" in node.sh("pgrep --list-full mdadm")
+
+
+def test_the_kernel(node, host):
+    assert host.sysctl("net.ipv4.tcp_congestion_control") == "bbr"
+    assert host.sysctl("vm.vfs_cache_pressure") == 50
+    assert "qdisc fq 0:" in node.sh("tc qdisc")
+    assert node.sh("cat /sys/block/sd*/queue/scheduler").count("[mq-deadline]") == len(MEMBERS)
+    node.sh("modprobe nf_conntrack && udevadm settle")
+    assert host.sysctl("net.netfilter.nf_conntrack_tcp_timeout_established") == 7500
+
+
+def test_a_large_file_read_twice_comes_from_the_cache_disk(node):
+    digest = node.put_random("big.iso", 48)
+    node.drop_caches()
+    assert node.digest("/big.iso") == digest
+    node.drop_caches()
+    array, cache = node.mib_read(*MEMBERS), node.mib_read("ssd1")
+    assert node.digest("/big.iso") == digest
+    assert node.mib_read("ssd1") - cache > 43
+    assert node.mib_read(*MEMBERS) - array < 5
+    assert node.sh("cat /sys/block/bcache0/bcache/dirty_data") == "0.0k"
+
+
+def test_links_out_of_the_tree_lead_nowhere(node):
+    node.sh("echo secret | tee /srv/canary /tmp/canary /var/tmp/canary /usr/local/canary")
+    targets = ["/srv/canary", "../canary", "/tmp/canary", "/var/tmp/canary", "/usr/local/canary", "/etc/passwd"]
+    targets += ["/var/log/mirror/access.log", "/proc/1/root/srv/canary", "/proc/self/environ"]
+    node.sh("; ".join(f"ln -sfn {target} /srv/mirror/link{number}" for number, target in enumerate(targets)))
+    assert {node.get(f"/link{number}").status for number in range(len(targets))} <= {403, 404}
+    node.sh("rm /srv/mirror/link*")
+
+
+def test_reloads_inside_the_sandbox_cut_nothing(node):
+    digest = node.digest("/big.iso")
+    download = http.SlowDownload(node.url, "/big.iso")
+    node.sh(f"systemctl reload {node.unit}; sleep 5; systemctl reload {node.unit}; sleep 5")
+    node.sh("logrotate --force /etc/logrotate.d/mirror")
+    assert node.get("/").status == 200
+    assert download.finish() == digest
+
+
+def test_verify_names_each_drift_and_site_mends_it(node, host):
+    node.sh(
+        "sysctl net.core.somaxconn=128 net.ipv4.tcp_max_orphans=9999999; mount -o remount,relatime,atime /srv/mirror;"
+        "echo 4M >/sys/block/bcache0/bcache/sequential_cutoff; echo 8 >/sys/block/bcache0/queue/read_ahead_kb;"
+        "systemctl stop mdcheck_start.timer; echo vm.swappiness=70 >/etc/sysctl.d/99-other.conf"
+    )
+    output = node.play("verify", ok=False).output
+    for expected in (
+        *("somaxconn is 128", "remount /srv/mirror with noatime", "cache large reads", "read_ahead_kb of"),
+        *("mdcheck_start.timer is inactive", "/etc/sysctl.d/99-other.conf wins"),
+    ):
+        assert expected in output
+    assert "Warning   vm.swappiness is" in node.play("site").output
+    assert host.sysctl("net.core.somaxconn") == 4096
+    assert host.sysctl("net.ipv4.tcp_max_orphans") == 9999999  # A ceiling is never lowered.
+    node.sh("rm /etc/sysctl.d/99-other.conf")
+
+
+def test_after_a_reboot_with_the_disks_reordered_nothing_has_changed(node):
+    digest, name = node.digest("/big.iso"), "realpath /dev/disk/by-id/*_d1"
+    before = node.sh(name)
+    node.lab.reboot(["ssd1", "d4", "d3", "d2", "d1"])
+    node.wait_until_serving()
+    assert node.sh(name) != before
+    assert node.digest("/big.iso") == digest
+    assert "msmith-" in node.sh("unmkinitramfs /initrd.img /tmp/initrd; cat $(find /tmp/initrd -name mdadm.conf)")
+    assert "Warning" not in node.play("verify").output
+
+    run = node.play("site", "-vvv", fast=False)
+    assert run.changed == 0
+    calls = run.output.count("Using module file") + 1  # and the one raw command
+    print(f"A run with no change makes {calls} remote module calls.")
+    assert 10 < calls <= 50
