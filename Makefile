@@ -3,9 +3,11 @@ VENV := $(CURDIR)/.venv
 LINK := $(VENV)/collections/ansible_collections/mirrorsmith/node
 export PATH := $(VENV)/bin:$(PATH)
 export PYTHONPATH := $(CURDIR)/tests:$(VENV)/collections
+# ansible-core imports a key type that the cryptography package warns of.
+export PYTHONWARNINGS := ignore:DSA is deprecated
 export MITOGEN_STRATEGY = $(wildcard $(VENV)/lib/*/site-packages/ansible_mitogen/plugins/strategy)
 
-.PHONY: help setup lab demo demo-stop check test test-full bench clean
+.PHONY: help setup lab demo demo-stop check docs test test-full bench clean
 .NOTPARALLEL:
 
 help:
@@ -39,6 +41,9 @@ check: setup ## run the linters and the unit tests
 	ANSIBLE_COLLECTIONS_PATH=$(VENV)/collections $(VENV)/bin/ansible-lint </dev/null
 	$(VENV)/bin/pytest --quiet tests/unit
 
+docs: setup ## write the roles' READMEs from their argument specs
+	$(VENV)/bin/python -m lab.reference
+
 # A scenario, a Debian release and a web server, such as: make scenario-web-12-apache
 scenario-%: lab
 	MIRROR_RELEASE=$(word 2,$(subst -, ,$*)) MIRROR_SERVER=$(word 3,$(subst -, ,$*)) \
@@ -49,7 +54,7 @@ test: check scenario-web-13-lighttpd scenario-web-12-apache scenario-storage-13-
 test-full: test scenario-web-13-apache scenario-web-12-lighttpd scenario-storage-12-apache scenario-layouts-13-apache ## every scenario
 
 bench: lab ## hold 27,317 slow downloads on each web server
-	$(VENV)/bin/python -m lab.bench
+	$(VENV)/bin/python -m bench
 
 clean: setup ## remove every lab host
-	for host in demo web storage layouts; do $(VENV)/bin/python -m lab destroy $$host; done
+	for host in demo web bench storage layouts; do $(VENV)/bin/python -m lab destroy $$host; done

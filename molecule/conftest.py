@@ -27,16 +27,18 @@ class Node:
         env = mitogen() if fast and self.lab.emulated else {}
         name = playbook if "/" in playbook else f"mirrorsmith.node.{playbook}"
         run = play(name, [self.inventory], variables, *arguments, env=env)
-        assert run.ok == ok, run.output
+        if run.ok != ok:
+            pytest.fail(run.output[-2000:])
         return run
 
     def sh(self, command, stdin=b""):
         return self.lab.ssh(command, stdin=stdin).stdout.decode().strip()
 
-    def put(self, path, data):
+    def put(self, path, data, minutes_old=0):
         """Place a file in the tree as a sync does, by renaming. Return its digest."""
         target = shlex.quote(f"/srv/mirror/{path}")
-        self.sh(f'mkdir -p "$(dirname {target})" && cat >{target}.new && mv {target}.new {target}', stdin=data)
+        write = f"cat >{target}.new && touch -d '{minutes_old} minutes ago' {target}.new && mv {target}.new {target}"
+        self.sh(f'mkdir -p "$(dirname {target})" && {write}', stdin=data)
         return hashlib.sha256(data).hexdigest()
 
     def put_random(self, path, mib):

@@ -1,6 +1,7 @@
 """Join the planners to Ansible: variables in, one survey of the host, a plan or a refusal out."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -30,13 +31,26 @@ def defaults(role: str) -> dict[str, Any]:
     return dict(yaml.safe_load((ROLES / role / "defaults/main.yml").read_text(encoding="utf-8")))
 
 
+def role_variables(role: str, value_of: Callable[[str, Any], Any]) -> dict[str, Given]:
+    """A role's variables, with the site's."""
+    site = {name: Given(name, value_of(name, default), default) for name, default in defaults("mirror").items()}
+    own = {}
+    for name, default in defaults(role).items():
+        alias, value = ALIAS.fullmatch(str(default)), value_of(name, default)
+        if alias and (value == default or parse.is_blank(value)):
+            own[name] = site[alias[1]]  # so that a problem names the variable that the operator wrote
+        else:
+            own[name] = Given(name, value, site[alias[1]].default if alias else default)
+    return {**site, **own}
+
+
 class ActionModule(ActionBase):
     def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         super().run(tmp, task_vars)
         arguments = self.validate_argument_spec(ARGUMENTS)[1]
         self._variables = task_vars or {}
         self._problems = misspellings(self._variables, defaults("mirror"))
-        node = Node(self._role_variables, arguments["role"])
+        node = Node(lambda role: role_variables(role, self._value), arguments["role"])
         if arguments["glance"]:
             host = from_glance(arguments["glance"].replace("\r\n", "\n"))
         else:
@@ -58,20 +72,11 @@ class ActionModule(ActionBase):
             "report": "\n".join(report.plan_lines(node, host, outcome)),
         }
 
-    def _role_variables(self, role: str) -> dict[str, Given]:
-        site = {name: Given(name, self._value(name), default) for name, default in defaults("mirror").items()}
-        own = {}
-        for name, default in defaults(role).items():
-            alias = ALIAS.fullmatch(str(default))
-            if alias and (self._variables.get(name, default) == default or parse.is_blank(self._value(name))):
-                own[name] = site[alias[1]]  # so that a problem names the variable that the operator wrote
-            else:
-                own[name] = Given(name, self._value(name), site[alias[1]].default if alias else default)
-        return {**site, **own}
-
-    def _value(self, name: str) -> Any:
+    def _value(self, name: str, default: Any) -> Any:
+        """A default is left as it is written, so that an alias can be told from a value."""
+        raw = self._variables.get(name, default)
         try:
-            return self._templar.template(self._variables.get(name))
+            return raw if raw == default else self._templar.template(raw)
         except AnsibleTemplateError as error:
-            self._problems.append(f"{name} is {self._variables[name]!r}, which can't be worked out: {error.message}")
+            self._problems.append(f"{name} is {raw!r}, which can't be worked out: {error.message}")
             return None

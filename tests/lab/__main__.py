@@ -11,13 +11,13 @@ from lab.vm import VM
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m lab", description=__doc__)
     parser.add_argument("command", choices=("create", "destroy", "demo"))
-    parser.add_argument("name", nargs="?", default="demo", help='"web" is a container; any other host is a VM')
+    parser.add_argument("name", nargs="?", default="demo", help='"web" and "bench" are containers')
     arguments = parser.parse_args()
     release = os.environ.get("MIRROR_RELEASE", "13")
     if arguments.command == "demo":
         demo.demo(release)
     elif arguments.command == "destroy":
-        (Container if arguments.name == "web" else VM)(arguments.name).destroy()
+        (Container if arguments.name in ("web", "bench") else VM)(arguments.name).destroy()
     elif arguments.name == "web":
         Container("web").create(release, user="admin")
     else:

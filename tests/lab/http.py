@@ -3,7 +3,6 @@
 import hashlib
 import socket
 import threading
-import time
 from dataclasses import dataclass
 from email.message import Message
 from http.client import HTTPConnection, HTTPException
@@ -63,7 +62,6 @@ class SlowDownload:
         try:
             while block := self._response.read(8192):
                 self._digest.update(block)
-                if not self._hurry.is_set():
-                    time.sleep(0.25)
+                self._hurry.wait(0.25)
         except (OSError, HTTPException):
             pass  # The digest shows that it was cut.

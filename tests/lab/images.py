@@ -4,7 +4,7 @@ import hashlib
 import os
 from pathlib import Path
 
-from lab.shell import CACHE, DOCKER, SUDO, run, say, ssh_key
+from lab.shell import CACHE, DOCKER, SUDO, run, run_quietly, say, ssh_key
 
 SUITES = {"12": "bookworm", "13": "trixie"}
 HOOKS = Path(__file__).with_name("hooks")
@@ -25,10 +25,9 @@ def _name(kind: str, release: str, packages: list[str], hooks: list[str]) -> str
 
 
 def _bootstrap(release: str, packages: list[str], target: Path, *options: str) -> None:
-    run(
+    run_quietly(
         *SUDO,
         "mmdebstrap",
-        "--quiet",
         "--variant=apt",
         f"--include={','.join(packages)}",
         "--keyring=/usr/share/keyrings/debian-archive-keyring.gpg",
@@ -65,9 +64,7 @@ def vm_image(release: str) -> Path:
         root = work / "root"
         run(*SUDO, "rm", "-rf", "--one-file-system", work)
         work.mkdir()
-        _bootstrap(
-            release, BASE + VM, root, f"--setup-hook={HOOKS / 'initramfs'}", f"--customize-hook={HOOKS / 'vm'}"
-        )
+        _bootstrap(release, BASE + VM, root, f"--setup-hook={HOOKS / 'initramfs'}", f"--customize-hook={HOOKS / 'vm'}")
         run(*SUDO, "/sbin/mke2fs", "-q", "-t", "ext4", "-d", root, work / "root.img", "4G")
         run(*SUDO, "cp", "-L", root / "vmlinuz", root / "initrd.img", *root.glob("opt/*.deb"), work)
         run(*SUDO, "rm", "-rf", "--one-file-system", root)

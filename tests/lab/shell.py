@@ -19,6 +19,14 @@ def run(*command: str | Path, cwd: Path | None = None) -> str:
     return subprocess.run(command, check=True, text=True, cwd=cwd, stdout=subprocess.PIPE).stdout.strip()
 
 
+def run_quietly(*command: str | Path) -> None:
+    """Run a command that talks a lot, and show what it said only if it fails."""
+    done = subprocess.run(command, check=False, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode:
+        print(done.stdout, file=sys.stderr)
+    done.check_returncode()
+
+
 def say(message: str) -> None:
     print(f"==> {message}", file=sys.stderr, flush=True)
 

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import socket
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,7 @@ class VM(Host):
 
     def create(self, release: str, disks: dict[str, str]) -> None:
         self.destroy()
-        self._record(
-            address="127.0.0.1", ssh_port=_free_port(), http_port=_free_port(), user="root", release=release
-        )
+        self._record(address="127.0.0.1", ssh_port=_free_port(), http_port=_free_port(), user="root", release=release)
         self.install_system()
         for name, size in disks.items():
             self.make_disk(name, size)
@@ -103,7 +102,8 @@ class VM(Host):
         with socket.socket(socket.AF_UNIX) as monitor:
             # A relative path, because a socket's address is limited to 107 bytes.
             monitor.connect(os.path.relpath(self.directory / "qmp.sock"))
-            replies = (reply for reply in map(json.loads, monitor.makefile()) if not reply.keys() & {"event", "QMP"})
+            messages: Iterator[dict[str, Any]] = map(json.loads, monitor.makefile())
+            replies = (message for message in messages if not message.keys() & {"event", "QMP"})
             for request in ({"execute": "qmp_capabilities"}, {"execute": command, "arguments": arguments}):
                 monitor.sendall(json.dumps(request).encode())
                 if error := next(replies, {}).get("error"):

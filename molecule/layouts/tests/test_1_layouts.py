@@ -14,7 +14,8 @@ def test_the_raid_level(node, disk, level):
 
 
 @pytest.mark.parametrize(
-    ("path", "kind", "stripe"), [("", "ext4", 32), ("/raid0", "ext4", 256), ("/raid1", "ext3", 0), ("/raid10", "ext4", 256)]
+    ("path", "kind", "stripe"),
+    [("", "ext4", 32), ("/raid0", "ext4", 256), ("/raid1", "ext3", 0), ("/raid10", "ext4", 256)],
 )
 def test_an_ext_filesystem(node, host, path, kind, stripe):
     mount = host.mount_point(f"/srv/mirror{path}")
@@ -50,8 +51,7 @@ def test_a_large_file_is_a_mod_cache_disk_hit(node):
 
 def test_the_cache_never_serves_a_replaced_or_deleted_file(node):
     for content in (b"old" * 1000, b"new" * 1000):
-        node.put("a.deb", content)
-        node.sh(f"touch -d '{content[0]} minutes ago' /srv/mirror/a.deb")
+        node.put("a.deb", content, minutes_old=content[0])
         assert [node.get("/a.deb").body for _ in range(3)] == [content] * 3
     node.sh("rm /srv/mirror/a.deb")
     assert node.get("/a.deb").status == 404

@@ -3,9 +3,8 @@
 import re
 
 import pytest
-from lab.vm import by_id
-
 from lab.layouts import DISKS
+from lab.vm import by_id
 
 VOLUMES = ("", "/raid0", "/raid1", "/raid10")
 

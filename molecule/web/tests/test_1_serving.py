@@ -17,7 +17,7 @@ TEXT = b"<?php echo 1; ?> <!--#echo var='DATE_LOCAL' -->\nURI: x\n" * 200
 
 @pytest.mark.parametrize("name", NAMES)
 def test_any_name_is_plain_data_and_can_be_resumed(node, name):
-    node.put(f"names/{name}", TEXT)
+    node.put(f"names/{name}", TEXT, minutes_old=5)  # Apache trusts no date of under a minute ago.
     whole = node.get(quote(f"/names/{name}"), Accept_Encoding="gzip, br")
     assert (whole.status, whole.body) == (200, TEXT)
     assert "Content-Encoding" not in whole.headers
@@ -40,8 +40,7 @@ def test_a_compressed_file_is_not_an_encoding(node):
 
 
 def test_a_replaced_file_is_served_new_at_once_and_never_spliced(node):
-    node.put("Release", b"old " * 100)
-    node.sh("touch -d '1 hour ago' /srv/mirror/Release")
+    node.put("Release", b"old " * 100, minutes_old=5)
     etag = node.get("/Release").headers["ETag"]
     assert node.get("/Release", If_None_Match=etag).status == 304
     assert node.get("/Release", Range="bytes=4-", If_Range=etag).status == 206
@@ -51,8 +50,8 @@ def test_a_replaced_file_is_served_new_at_once_and_never_spliced(node):
 
 
 def test_a_copy_has_the_same_etag_as_it_would_on_another_node(node):
-    node.put("one.iso", TEXT)
-    node.sh("cd /srv/mirror; touch -d '1 hour ago' one.iso; cp -p one.iso two.iso")
+    node.put("one.iso", TEXT, minutes_old=5)
+    node.sh("cd /srv/mirror; cp -p one.iso two.iso")
     assert node.get("/one.iso").headers["ETag"] == node.get("/two.iso").headers["ETag"]
 
 

@@ -127,7 +127,7 @@ def test_resizing_and_turning_sendfile_off(node, big, restored):
 def test_verify_names_drift_and_site_mends_it(node):
     node.sh(f"systemctl disable --now {node.unit}; rm /etc/security/limits.d/90-mirror.conf")
     output = node.play("verify", ok=False).output
-    for expected in ("would not start at boot", f"{node.unit} is not running", "open files at login is 64"):
+    for expected in ("would not start at boot", f"{node.unit} is not running", "soft limit on open files at login is"):
         assert expected in output
     node.play("site")
     assert served_by(node) == node.server

@@ -61,7 +61,10 @@ def _download(address: str, port: int, url: str, file: Path) -> Iterator[Finding
         middle = disk.seek(disk.tell() // 2)
         part = disk.read(4096)
     whole = fetch(address, port, url, {"Accept-Encoding": "gzip"})
-    resume = {"Range": f"bytes={middle}-{middle + len(part) - 1}", "If-Range": whole.headers.get("Last-Modified", "")}
+    resume = {"Range": f"bytes={middle}-{middle + len(part) - 1}"}
+    # Apache's ETag is weak in a file's first second, and If-Range takes only a strong one.
+    if not (etag := whole.headers.get("ETag", "missing")).startswith("W/"):
+        resume["If-Range"] = etag
     ranged = fetch(address, port, url, resume)
     for how, reply, wanted in (("whole", whole, (200, digest)), ("by range", ranged, (206, _digest(part)))):
         if (reply.status, reply.digest) == wanted:

@@ -44,7 +44,7 @@ def server(plan: dict[str, Any]) -> Iterator[Finding]:
 def _process(plan: dict[str, Any], unit: str, pid: str, otherwise: str) -> Iterator[Finding]:
     status = dict(re.findall(r"^(\w+):\s+(\S+)", read(f"/proc/{pid}/status"), re.M))
     if not status:
-        yield Finding(DRIFT, f"{unit} has no process")
+        yield Finding(otherwise, f"{unit} has no process")
         return
     yield compare(f"the user of {unit}", pwd.getpwuid(int(status["Uid"])).pw_name, plan["user"], otherwise)
     soft = int(systemd.limits_of(pid)["open files"][0])
@@ -62,9 +62,9 @@ def _process(plan: dict[str, Any], unit: str, pid: str, otherwise: str) -> Itera
 
 def _apache(plan: dict[str, Any], status: dict[str, str], otherwise: str) -> Iterator[Finding]:
     yield compare("Apache's MPM", status.get("ServerMPM"), plan["mpm"], otherwise)
-    slots = len(status.get("Scoreboard", ""))
-    yield compare("ServerLimit x ThreadsPerChild", slots, plan["server_limit"] * plan["threads"], otherwise)
-    yield _directive(plan, "startup.conf", "MaxRequestWorkers", plan["max_workers"], otherwise)
+    slots = min(len(status.get("Scoreboard", "")), plan["max_workers"])  # Draining processes add their own.
+    yield compare("MaxRequestWorkers", slots, plan["max_workers"], otherwise)
+    yield _directive(plan, "startup.conf", "ServerLimit", plan["server_limit"], otherwise)
     yield _directive(plan, "server.conf", "EnableSendfile", "On" if plan["sendfile"] else "Off", DRIFT)
 
 

@@ -42,7 +42,9 @@ def roll_out(plan: dict[str, Any], *, dry_run: bool) -> Rollout:
         _wait_for_answer(web.serving()[0] or plan["port"])
     except HostError as error:
         log = attempt("journalctl", "--no-pager", "--output=cat", "--lines=15", "--unit=mirror-*").stdout
-        raise HostError(f"The web server did not come up. {str(error).splitlines()[0]}\nIts journal ends:\n{log}") from error
+        raise HostError(
+            f"The web server did not come up. {str(error).splitlines()[0]}\nIts journal ends:\n{log}"
+        ) from error
     return rollout
 
 

@@ -53,6 +53,8 @@ def needs(plan: dict[str, Any]) -> Needs:
         elif unit != plan["unit"]:
             reasons.add("more processes run than are planned")
     found.cutting = sorted(reasons)
+    if found.cutting:
+        found.start = []  # A new instance would take the new port or tree while the others keep the old.
     return found
 
 

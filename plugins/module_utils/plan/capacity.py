@@ -45,7 +45,9 @@ def size(planner: Planner, host: Host, wanted: int | None, cost: int, key: str) 
             "Ask for no more than that, or add RAM.",
         )
     planner.derive("connections", connections(downloads), "the downloads, and a quarter more for short requests")
-    reason = f"{human(KERNEL_COST)} in the kernel and {human(cost)} in the server for each; {most:,} downloads would fit"
+    reason = (
+        f"{human(KERNEL_COST)} in the kernel and {human(cost)} in the server for each; {most:,} downloads would fit"
+    )
     planner.derive("memory when full", human(connections(downloads) * each), reason)
     return downloads
 

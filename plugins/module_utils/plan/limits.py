@@ -21,7 +21,9 @@ class Limits(Planner):
         self.open_files = inputs.optional("limits_open_files", capacity.open_files_wanted)
         self.tasks = inputs.optional("limits_tasks", parse.count(512, 4_194_304))
         self.core_dumps = inputs.get("limits_core_dumps", parse.boolean)
-        self.units = [f"{unit.removesuffix('.service')}.service" for unit in inputs.get("limits_units", parse.each(_unit))]
+        self.units = [
+            f"{unit.removesuffix('.service')}.service" for unit in inputs.get("limits_units", parse.each(_unit))
+        ]
         self.logins = inputs.get("limits_logins", parse.each(_login))
 
     def plan(self, host: Host) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class Node:
         ]
         platform = host.platform
         is_related = "debian" in f"{platform['ID']} {platform['ID_LIKE']}".split()
-        if not (platform["ID"] == "debian" and platform["VERSION_ID"] in RELEASES or is_related and self.relatives):
+        if not ((platform["ID"] == "debian" and platform["VERSION_ID"] in RELEASES) or (is_related and self.relatives)):
             fix = " To try it untested, set mirror_allow_debian_relatives: true." if is_related else ""
             problems.append(f"This host runs {platform['PRETTY_NAME']}. Use Debian {' or '.join(RELEASES)}.{fix}")
         if not host.systemd:

@@ -7,7 +7,9 @@ from typing import Any
 from ansible.module_utils.common.text.formatters import human_to_bytes
 from ansible.module_utils.parsing.convert_bool import boolean as to_boolean
 
-SYSTEM_TREES = "bin boot dev etc lib lib64 proc root run sbin sys tmp usr var/cache/mirror var/lib/mirror var/log/mirror"
+SYSTEM_TREES = (
+    "bin boot dev etc lib lib64 proc root run sbin sys tmp usr var/cache/mirror var/lib/mirror var/log/mirror"
+)
 SYSTEM_PARENTS = ("/", "/home", "/var", "/var/cache", "/var/lib", "/var/log", "/var/tmp")
 
 

@@ -103,7 +103,9 @@ class Sysctl(Planner):
         if host.container:
             self.derive("disk queues", "left alone", "not settable in this container")
             return []
-        self.derive("I/O scheduler", "mq-deadline or none", "sorts reads for spindles; flash needs none", self.scheduler)
+        self.derive(
+            "I/O scheduler", "mq-deadline or none", "sorts reads for spindles; flash needs none", self.scheduler
+        )
         reason = "seeks are shared out in large reads; at least a whole stripe on an array"
         self.derive("read-ahead", "1 MiB or more", reason, human(self.read_ahead) if self.read_ahead else None)
         rules = []

@@ -80,7 +80,9 @@ def _check(entry: Inputs, volume: Volume, root: str) -> None:
         entry.reject("raid", f"That takes one disk, not {len(volume.disks)}. Choose a level, or give each a volume.")
     elif len(volume.disks) < FEWEST_DISKS[level]:
         named = f"{volume.source} names {len(volume.disks)}"
-        entry.reject("raid", f"That needs {FEWEST_DISKS[level]} disks, and {named}. Add disks, or choose another level.")
+        entry.reject(
+            "raid", f"That needs {FEWEST_DISKS[level]} disks, and {named}. Add disks, or choose another level."
+        )
     if volume.spares and level in ("none", "0"):
         entry.reject("spares", "Only RAID 1, 5, 6 and 10 can use a spare. Leave it out, or choose one of those.")
     if volume.journal and volume.filesystem == "xfs":

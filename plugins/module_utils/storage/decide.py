@@ -1,6 +1,6 @@
 """Compare a layout with the disks. Preflight, each write and verify all go by this one decision.
 
-    disks -> [md array] -> [bcache] -> filesystem -> mount
+disks -> [md array] -> [bcache] -> filesystem -> mount
 """
 
 from . import arrays, bcache, filesystems

@@ -70,7 +70,9 @@ def _existing(guard: Guard, role: str, volume: Volume, device: Device) -> None:
     line = f"UUID={device.uuid} {volume.path} {device.kind} {','.join([*options, *AT_BOOT])} 0 {check}"
     _check_fstab(guard, volume, device.uuid)
     if [entry.line for entry in guard.probe.fstab if entry.path == volume.path] != [line]:
-        guard.step(role, "record_mount", f"record {volume.path} in /etc/fstab", path=volume.path, line=line, uuid=device.uuid)
+        guard.step(
+            role, "record_mount", f"record {volume.path} in /etc/fstab", path=volume.path, line=line, uuid=device.uuid
+        )
     if details and min(device.size, SIZES[device.kind][1]) - details.size > GROW_SLACK:
         summary = f"grow {volume.path} from {human(details.size)} to {human(device.size)}"
         guard.step(role, "grow", summary, device=device.path, kind=device.kind, path=volume.path)

@@ -1,0 +1,30 @@
+---
+# The site's settings. Uncomment what you need; roles/mirror/README.md lists them all.
+# A value here wins over one in an inventory file's own group variables.
+
+# The public host name.
+# mirror_name: mirror.example.org
+
+# The disks of the tree: `ls -l /dev/disk/by-id` on the server lists them.
+# One that holds anything is refused, and left as it is.
+# mirror_data_disks:
+#   - /dev/disk/by-id/ata-FIRST
+#   - /dev/disk/by-id/ata-SECOND
+#   - /dev/disk/by-id/ata-THIRD
+#   - /dev/disk/by-id/ata-FOURTH
+# mirror_data_spares:
+#   - /dev/disk/by-id/ata-FIFTH
+# mirror_data_raid: 6
+# mirror_data_filesystem: xfs
+
+# A fast disk for the hot files. If one may come later, set mirror_data_cache_ready before the first run.
+# mirror_cache_disks:
+#   - /dev/disk/by-id/nvme-FAST
+
+# How many downloads to carry at once, and on what.
+# mirror_downloads: 50k
+# mirror_web_server: lighttpd
+
+# Plain text around each directory listing.
+# mirror_listing_header: The Example University mirror
+# mirror_listing_footer: Questions to mirror@example.org

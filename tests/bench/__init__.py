@@ -1,0 +1,1 @@
+"""Load tests of nodes that the real playbook has built."""

@@ -1,0 +1,145 @@
+"""Promise 1, over made-up disks. The storage scenario shows the same on real ones."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from ansible_collections.mirrorsmith.node.plugins.module_utils.host.mounts import Mount
+from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.decide import decide
+from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.model import Array, Device, Layout, Volume
+from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.probe import MEMBER
+from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.state import State
+from hypothesis import given
+from hypothesis import strategies as st
+
+OURS = Volume("/srv/mirror", [], "").label
+UUID = "11111111-2222-3333-4444-555555555555"
+CONTENTS = {
+    "blank": {},
+    "ext4": {"kind": "ext4", "signatures": ["ext4"], "fingerprint": "a", "uuid": UUID},
+    "xfs": {"kind": "xfs", "signatures": ["xfs"], "fingerprint": "b", "uuid": UUID},
+    "gpt": {"kind": "gpt", "signatures": ["gpt"], "fingerprint": "c"},
+    "member": {"kind": MEMBER, "signatures": [MEMBER], "fingerprint": "d", "uuid": UUID, "label": "theirs"},
+    "noise": {"fingerprint": "e"},
+    "busy": {"busy": "it is mounted"},
+    "unreadable": {"error": "Input/output error"},
+}
+
+
+class Disks:
+    mdadm_conf = ""
+
+    def __init__(self, *devices, fstab=(), **state):
+        self.devices = {device.name: device for device in devices}
+        self.mounts, self.fstab, self.state = [], list(fstab), State(**state)
+
+    def find(self, path):
+        return next((device for device in self.devices.values() if path in (device.path, device.stable)), None)
+
+    def device(self, name):
+        return self.devices[name]
+
+    def mounts_of(self, name):
+        return []
+
+    def file_under(self, directory):
+        return ""
+
+
+def disk(name, content="blank", **more):
+    return replace(Device(name, f"/dev/disk/by-id/wwn-{name}", 1 << 40, name, **CONTENTS[content]), **more)
+
+
+def decided(probe, names, volume=None, **layout):
+    volume = Volume("/srv/mirror", [f"/dev/{name}" for name in names], "mirror_data_disks", **volume or {})
+    return decide(Layout("raid", [volume], **layout), probe)
+
+
+def actions(decision):
+    assert not decision.problems
+    return [step.action for step in decision.steps]
+
+
+def tokens(decision):
+    return re.findall(r"add (\S+) to mirror_wipe", " ".join(decision.problems))
+
+
+def array_of(level, *names, missing=0):
+    members = [disk(name, "member", label=OURS, holders=["md0"], busy="md0") for name in names]
+    array = Array(True, level, len(names) + missing, 1 << 19, missing, dict.fromkeys(names, "in_sync"))
+    return [*members, disk("md0", "xfs", label=OURS, array=array)]
+
+
+@given(st.lists(st.sampled_from(list(CONTENTS)), min_size=1, max_size=5), st.sampled_from([None, *CONTENTS]))
+def test_any_disk_that_is_not_blank_stops_the_run(contents, cache):
+    data = [disk(f"sd{number}", content) for number, content in enumerate(contents)]
+    caches = [disk("ssd", cache)] if cache else []
+    decision = decided(Disks(*data, *caches), [one.name for one in data], cache_disks=[one.path for one in caches])
+    for one, content in zip(data + caches, [*contents, cache], strict=False):
+        assert any(re.search(rf"\b{one.name}\b", text) for text in decision.problems) == (content != "blank")
+    assert all(step.action != "wipe" for step in decision.steps)
+
+
+@pytest.mark.parametrize(("count", "level"), [(2, "1"), (3, "5"), (4, "6"), (12, "6")])
+def test_the_default_level(count, level):
+    names = [f"sd{number}" for number in range(count)]
+    assert decided(Disks(*map(disk, names)), names).steps[0].arguments["level"] == level
+
+
+@pytest.mark.parametrize("content", ["ext4", "xfs", "gpt", "member", "noise"])
+def test_a_token_fits_one_disk_with_one_content_once(content):
+    theirs = disk("sdb", content)
+    wipe = tokens(decided(Disks(theirs), ["sdb"]))
+    assert actions(decided(Disks(theirs), ["sdb"], wipe=wipe)) == ["wipe", "make_filesystem"]
+    for probe in (
+        Disks(replace(theirs, stable="/dev/disk/by-id/wwn-other")),
+        Disks(replace(theirs, fingerprint="changed")),
+        Disks(replace(theirs, busy="it is mounted")),
+        Disks(theirs, wipes={theirs.stable: 1}),
+    ):
+        decision = decided(probe, ["sdb"], wipe=wipe)
+        assert decision.problems
+        assert not decision.steps
+
+
+def test_someone_elses_filesystem_is_mounted_only_if_adopted():
+    probe = Disks(disk("sdb", "xfs"))
+    assert f"add {UUID} to mirror_adopt" in decided(probe, ["sdb"]).problems[0]
+    assert actions(decided(probe, ["sdb"], adopt=[UUID])) == ["mount", "record_mount"]
+
+
+def test_a_disk_and_its_partition_are_one_disk():
+    probe = Disks(disk("sdb"), disk("sdb1", disk="sdb"))
+    assert "are the same disk" in decided(probe, ["sdb", "sdb1"]).problems[0]
+
+
+def test_a_kernel_name_keeps_meaning_the_disk_that_it_first_meant():
+    probe = Disks(disk("sdb"), disk("sdc", "xfs", label=OURS), names={"/dev/sdb": "/dev/disk/by-id/wwn-sdc"})
+    decision = decided(probe, ["sdb"])
+    assert actions(decision) == ["mount", "record_mount"]
+    assert decision.steps[0].arguments["device"] == "/dev/sdc"
+
+
+def test_a_stopped_array_of_ours_is_started_and_never_made_anew():
+    probe = Disks(*(disk(name, "member", label=OURS) for name in ("sdb", "sdc")))
+    assert actions(decided(probe, ["sdb", "sdc"])) == ["assemble_array"]
+
+
+def test_an_absent_member_is_a_warning_and_a_blank_disk_replaces_it():
+    names, degraded = ["sdb", "sdc", "sdd"], array_of("5", "sdb", "sdc", missing=1)
+    decision = decided(Disks(*degraded), names)
+    assert "add_member" not in actions(decision)
+    assert any("lacks 1 of its 3" in warning for warning in decision.warnings)
+    assert "add_member" in actions(decided(Disks(*degraded, disk("sdd")), names))
+    assert tokens(decided(Disks(*degraded, disk("sdd", "ext4")), names))
+
+
+def test_an_array_keeps_its_level():
+    probe, names = Disks(*array_of("5", "sdb", "sdc", "sdd", "sde")), ["sdb", "sdc", "sdd", "sde"]
+    assert "create_array" not in actions(decided(probe, names))
+    assert "An array keeps its level" in decided(probe, names, {"raid": "6"}).problems[0]
+
+
+def test_someone_elses_fstab_line_is_left_alone():
+    probe = Disks(disk("sdb"), fstab=[Mount("nas:/export", "/srv/mirror", ("defaults",))])
+    assert "/etc/fstab mounts nas:/export" in decided(probe, ["sdb"]).problems[0]

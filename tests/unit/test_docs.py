@@ -1,0 +1,45 @@
+import re
+
+import pytest
+import yaml
+from ansible_collections.mirrorsmith.node.plugins.action.plan import defaults
+from lab import reference
+from lab.shell import PROJECT
+from planning import plan
+
+ROLES = sorted(path.parents[1].name for path in PROJECT.glob("roles/*/defaults/main.yml"))
+KNOWN = {name for role in ROLES for name in defaults(role)}
+PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md")), *sorted(PROJECT.glob("roles/*/README.md"))]
+
+
+def name(path):
+    return str(path.relative_to(PROJECT))
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_the_specs_describe_exactly_the_defaults(role):
+    (spec,) = yaml.safe_load((PROJECT / "roles" / role / "meta/argument_specs.yml").read_text())[
+        "argument_specs"
+    ].values()
+    assert list(spec["options"]) == list(defaults(role))
+
+
+def test_the_role_pages_are_current():
+    assert [name(path) for path, text in reference.pages().items() if path.read_text() != text] == [], "Run make docs."
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_links_lead_somewhere_and_variables_exist(page):
+    text = page.read_text()
+    assert [link for link in re.findall(r"]\(([^)#:]+)[)#]", text) if not (page.parent / link).exists()] == []
+    named = set(re.findall(rf"\b(?:{'|'.join(ROLES)})_\w*[a-z]\b", text))
+    assert named - KNOWN <= {"mirror_nodes"}
+
+
+def test_the_shipped_settings_set_nothing_and_work_once_uncommented():
+    text = (PROJECT / "group_vars/all.yml").read_text()
+    assert not yaml.safe_load(text)
+    settings = yaml.safe_load(re.sub(r"^# (?=mirror_\w+:|  )", "", text, flags=re.M))
+    assert len(settings) > 5
+    assert settings.keys() <= KNOWN
+    assert not plan(**settings).problems

@@ -1,0 +1,84 @@
+"""From a 1 GiB VM to a 1 TiB server, the coupled numbers agree, fit their fields and fit in RAM."""
+
+import re
+
+import pytest
+from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import from_glance
+from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import capacity, report
+from hypothesis import given
+from hypothesis import strategies as st
+from planning import GIB, host, node, plan, problem, settings
+
+SERVERS = [
+    {"mirror_web_server": "lighttpd"},
+    {"mirror_web_server": "lighttpd", "mirror_sendfile": False},
+    {"mirror_web_server": "apache", "mirror_sendfile": False},
+    *({"mirror_web_server": "apache", "apache_mpm": mpm} for mpm in ("event", "worker", "prefork")),
+]
+hosts = st.builds(
+    host,
+    memory=st.integers(900 << 20, 1024 * GIB) | st.sampled_from([GIB << shift for shift in range(11)]),
+    cores=st.integers(1, 256),
+    open_files=st.sampled_from([4096, 20_000, 524_288, 1_073_741_816]),
+)
+
+
+def check_coupling(on, outcome, server):
+    web, kernel = outcome.plans[server], settings(outcome)
+    connections = capacity.connections(web["downloads"])
+    assert connections * capacity.KERNEL_COST < on.memory
+    assert int(kernel["net.ipv4.tcp_mem"]["value"].split()[1]) * 4096 >= web["downloads"] * capacity.KERNEL_COST
+    assert web["backlog"] <= int(kernel["net.core.somaxconn"]["value"]) <= 65535
+    assert web["open_files"] == outcome.plans["limits"]["open_files"] <= on.open_files
+    if server == "lighttpd":
+        assert web["max_connections"] * len(web["workers"]) >= connections
+        assert web["max_connections"] * 3 <= web["max_fds"] <= min(65535, web["open_files"])
+    else:
+        assert web["max_workers"] * web["factor"] >= connections
+        assert web["server_limit"] * web["threads"] >= 2 * web["max_workers"]
+        assert web["server_limit"] <= (200_000 if web["mpm"] == "prefork" else 20_000)
+        assert web["max_workers"] < outcome.plans["limits"]["tasks"]
+
+
+@given(hosts, st.sampled_from(SERVERS))
+def test_the_default_target_always_fits(on, server):
+    outcome = plan(on, **server)
+    assert not outcome.problems
+    check_coupling(on, outcome, server["mirror_web_server"])
+
+
+@given(hosts, st.sampled_from(SERVERS), st.integers(1, 2_000_000))
+def test_a_target_is_met_or_the_refusal_names_one_that_can_be(on, server, downloads):
+    outcome = plan(on, mirror_downloads=downloads, **server)
+    if outcome.problems:
+        offers = re.findall(r"(?:can carry|processes for) ([\d,]+)", " ".join(outcome.problems))
+        downloads = min(int(offer.replace(",", "")) for offer in offers)
+        outcome = plan(on, mirror_downloads=downloads, **server)
+    assert not outcome.problems
+    assert outcome.plans[server["mirror_web_server"]]["downloads"] == downloads
+    check_coupling(on, outcome, server["mirror_web_server"])
+
+
+@pytest.mark.parametrize(("gib", "downloads"), [(1, 4000), (8, 32_000), (1024, 100_000)])
+def test_the_default_follows_the_ram(gib, downloads):
+    assert plan(host(memory=gib * GIB)).plans["lighttpd"]["downloads"] == downloads
+
+
+def test_a_small_host_says_what_it_can_carry():
+    assert "With 1 GiB, this host can carry 11,234 downloads" in problem(host(memory=GIB), mirror_downloads="100k")
+
+
+def test_every_value_is_printed_with_a_reason():
+    planned = node()
+    rows = [line for line in report.plan_lines(planned, host(), planned.plan(host())) if line.startswith("  ")]
+    assert len(rows) > 30
+    assert all(re.fullmatch(r"  \S.* = \S.* # \S.+", row) for row in rows)
+
+
+def test_a_few_pages_of_ram_between_boots_do_not_change_the_plan():
+    text = 'ID=debian\nMemTotal:  {} kB\nMax open files   1024   4096   files\nCORES=2\nFQDN=a\nPRETTY_NAME="A b"\n'
+    assert from_glance(text.format(16_303_428)) == from_glance(text.format(16_303_396))
+
+
+def test_a_containers_ceiling_on_tasks_is_kept():
+    assert plan(host(container=True, most_tasks=5000)).plans["limits"]["tasks"] == 5000
