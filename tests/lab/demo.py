@@ -9,7 +9,8 @@ from lab.shell import PROJECT, say
 from lab.vm import VM
 
 INVENTORY = Path(__file__).with_name("demo.yml")
-DISKS = dict.fromkeys(("d1", "d2", "d3", "d4", "ssd1"), "512M")
+# The files are sparse. On a cache of a few GB, bcache keeps so few buckets free that it skips part of a fast read.
+DISKS = {**dict.fromkeys(("d1", "d2", "d3", "d4"), "512M"), "ssd1": "32G"}
 
 
 def demo(release: str) -> None:

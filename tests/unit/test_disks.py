@@ -108,6 +108,12 @@ def test_someone_elses_filesystem_is_mounted_only_if_adopted():
     assert actions(decided(probe, ["sdb"], adopt=[UUID])) == ["mount", "record_mount"]
 
 
+def test_with_a_block_cache_erasing_is_still_not_the_only_way_offered():
+    probe = Disks(disk("sdb", "xfs"), disk("ssd"))
+    assert "to mirror_adopt" in decided(probe, ["sdb"], cache_disks=["/dev/ssd"]).problems[0]
+    assert "is a plain volume" in decided(probe, ["sdb"], cache_disks=["/dev/ssd"], adopt=[UUID]).problems[0]
+
+
 def test_a_disk_and_its_partition_are_one_disk():
     probe = Disks(disk("sdb"), disk("sdb1", disk="sdb"))
     assert "are the same disk" in decided(probe, ["sdb", "sdb1"]).problems[0]

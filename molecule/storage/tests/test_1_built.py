@@ -59,7 +59,7 @@ def test_reloads_inside_the_sandbox_cut_nothing(node):
 def test_verify_names_each_drift_and_site_mends_it(node, host):
     node.sh(
         "sysctl net.core.somaxconn=128 net.ipv4.tcp_max_orphans=9999999; mount -o remount,relatime,atime /srv/mirror;"
-        "echo 4M >/sys/block/bcache0/bcache/sequential_cutoff; echo 8 >/sys/block/bcache0/queue/read_ahead_kb;"
+        "cd /sys/block/bcache0; echo 4194304 >bcache/sequential_cutoff; echo 8 >queue/read_ahead_kb;"
         "systemctl stop mdcheck_start.timer; echo vm.swappiness=70 >/etc/sysctl.d/99-other.conf"
     )
     output = node.play("verify", ok=False).output

@@ -91,6 +91,7 @@ def test_consent_wipes_once_and_adoption_keeps_the_files(node, refusal):
     image = node.lab.disk_file("noise").read_bytes()[: 1 << 20]
     settings = {
         "mirror_volumes": [volume("noise"), volume("xfs", "xfs")],
+        "mirror_cache_disks": [],  # A block cache can't go under the adopted volume.
         "mirror_wipe": token_in(refusal, "noise"),
         "mirror_adopt": re.search(r"holds xfs.*? add (\S+) to mirror_adopt", refusal)[1],
     }

@@ -4,6 +4,7 @@ import hashlib
 import random
 
 from lab import http
+from lab.demo import DISKS
 from lab.shell import wait_for
 
 BIG = hashlib.sha256(random.Random("big.iso").randbytes(48 << 20)).hexdigest()
@@ -67,7 +68,7 @@ def test_a_reboot_with_a_member_and_the_cache_missing_is_only_a_warning(node):
 def test_site_adds_a_replacement_member_and_cache(node):
     for disk in ("d1", "ssd1"):
         node.lab.disk_file(disk).unlink()
-        node.lab.make_disk(disk, "512M")
+        node.lab.make_disk(disk, DISKS[disk])
         node.lab.plug(disk)
     node.play("site", "--tags", "raid,cache_disk")
     wait_for_whole_array(node)

@@ -17,7 +17,7 @@ def sysctl(plan: dict[str, Any]) -> Iterator[Finding]:
         if setting["obstacle"] == "container":
             yield compare(key, live, live) if live == setting["value"] else Finding(NOT_SETTABLE, key)
         elif setting["obstacle"]:
-            text = f"{key} is {live}, not the planned {setting['value']}: {setting['obstacle']} wins over our file"
+            text = f"{key} is {live} now, and planned as {setting['value']}, but {setting['obstacle']} wins at boot"
             yield Finding(OVERRIDDEN, text)
         elif key not in recorded:
             yield Finding(DRIFT, f"{key} is missing from {plan['file']}, and would not outlast a reboot")

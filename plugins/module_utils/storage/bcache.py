@@ -40,7 +40,7 @@ def cached_space(guard: Guard, volume: Volume, space: Space, set_uuid: str | Non
             "mirror_web_server: apache, or copy the tree to a new volume, which is made ready for the cache."
         )
         return None
-    if device and not guard.claim(device, CACHE, volume.source):
+    if device and not guard.claim(device, CACHE, volume.source, adoptable=True):
         return None
     guard.decision.has_bcache = True
     offset = max(space.stripe_unit * space.stripe_width, HEADER)  # whole stripes, so the filesystem stays aligned
