@@ -6,6 +6,7 @@ import struct
 import zlib
 
 import pytest
+from lab.shell import wait_for
 from lab.vm import by_id
 
 MAKERS = {
@@ -46,7 +47,9 @@ def volume(name, filesystem="ext4"):
 
 
 def token_in(output, name):
-    return re.search(rf"add (\S+_{name}:\S+) to mirror_wipe", output)[1]
+    found = re.search(rf"add (\S+_{name}:\S+) to mirror_wipe", output)
+    assert found, output[-2000:]
+    return found[1]
 
 
 @pytest.fixture(scope="module")
@@ -102,5 +105,6 @@ def test_consent_wipes_once_and_adoption_keeps_the_files(node, refusal):
     assert node.get("/noise/ours").body == b"ours"
 
     # The very same content, restored from a backup, needs new consent.
-    node.sh(f"umount /srv/mirror/noise; head -c 32M /dev/zero >{by_id('noise')}; cat >{by_id('noise')}", stdin=image)
+    wait_for(lambda: node.lab.ssh("umount /srv/mirror/noise", check=False).returncode == 0, "the file to be closed")
+    node.sh(f"head -c 32M /dev/zero >{by_id('noise')}; cat >{by_id('noise')}", stdin=image)
     assert token_in(node.play("site", ok=False, **settings).output, "noise") != settings["mirror_wipe"]
