@@ -7,8 +7,7 @@ export PYTHONPATH := $(CURDIR)/tests:$(VENV)/collections
 export PYTHONWARNINGS := ignore:DSA is deprecated
 export MITOGEN_STRATEGY = $(wildcard $(VENV)/lib/*/site-packages/ansible_mitogen/plugins/strategy)
 
-.PHONY: help setup lab demo demo-stop check docs test test-full bench clean
-.NOTPARALLEL:
+.PHONY: help setup lab demo demo-stop check docs test test-full all-containers all-vms bench clean
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /make \1\t/p' Makefile | expand -t 16
@@ -51,7 +50,15 @@ scenario-%: lab
 
 test: check scenario-web-13-lighttpd scenario-web-12-apache scenario-storage-13-lighttpd ## what CI runs
 
-test-full: test scenario-web-13-apache scenario-web-12-lighttpd scenario-storage-12-apache scenario-layouts-13-apache ## every scenario
+test-full: check lab ## every scenario, with the containers beside the VMs
+	$(VENV)/bin/python -m lab images
+	$(MAKE) --jobs=2 --keep-going all-containers all-vms
+
+all-containers:
+	$(MAKE) --jobs=1 scenario-web-13-lighttpd scenario-web-12-apache scenario-web-13-apache scenario-web-12-lighttpd
+
+all-vms:
+	$(MAKE) --jobs=1 scenario-storage-12-apache scenario-layouts-13-apache scenario-storage-13-lighttpd
 
 bench: lab ## hold 27,317 slow downloads on each web server
 	$(VENV)/bin/python -m bench

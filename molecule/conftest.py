@@ -42,7 +42,8 @@ class Node:
         return hashlib.sha256(data).hexdigest()
 
     def put_random(self, path, mib):
-        return self.put(path, random.Random(path).randbytes(mib << 20))
+        """Not brand new, as Apache trusts no validator of a file in its first second."""
+        return self.put(path, random.Random(path).randbytes(mib << 20), minutes_old=5)
 
     def get(self, path, method="GET", **headers):
         return http.get(self.url, path, {name.replace("_", "-"): value for name, value in headers.items()}, method)

@@ -114,6 +114,12 @@ def test_with_a_block_cache_erasing_is_still_not_the_only_way_offered():
     assert "is a plain volume" in decided(probe, ["sdb"], cache_disks=["/dev/ssd"], adopt=[UUID]).problems[0]
 
 
+def test_a_disk_too_small_for_its_job_is_refused_before_anything_is_made():
+    probe = Disks(disk("sdb"), disk("ssd", size=256 << 20))
+    assert "bcache needs 512 MiB" in decided(probe, ["sdb"], cache_disks=["/dev/ssd"]).problems[0]
+    assert "xfs takes from 640 MiB" in decided(Disks(disk("sdb", size=400 << 20)), ["sdb"]).problems[0]
+
+
 def test_a_disk_and_its_partition_are_one_disk():
     probe = Disks(disk("sdb"), disk("sdb1", disk="sdb"))
     assert "are the same disk" in decided(probe, ["sdb", "sdb1"]).problems[0]

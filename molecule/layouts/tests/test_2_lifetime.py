@@ -20,7 +20,7 @@ def mib(node, path):
 
 def test_filesystems_grow_with_their_devices(node):
     before = mib(node, "/srv/mirror/hardware"), mib(node, "/srv/mirror/raid1")
-    for disk, size in (("h1", 600), ("c1", 200), ("c2", 200)):
+    for disk, size in (("h1", 840), ("c1", 200), ("c2", 200)):
         node.lab.grow(disk, size << 20)
     node.sh("mdadm --grow $(findmnt -no SOURCE /srv/mirror/raid1) --size=max")
     node.play("site", "--tags", "filesystem")
@@ -29,7 +29,7 @@ def test_filesystems_grow_with_their_devices(node):
 
 
 def test_a_cache_is_added_to_a_ready_volume_and_removing_it_only_detaches_it(node, digests):
-    node.lab.make_disk("ssd3", "256M")
+    node.lab.make_disk("ssd3", "512M")
     node.lab.plug("ssd3")
     settings = {
         "mirror_volumes": [{"path": "/srv/mirror/raid0", "disks": [by_id("b1"), by_id("b2")], "filesystem": "ext4"}],

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from ..units import KIB, human
+from ..units import KIB, MIB, human
 from .guard import Guard
 from .model import CACHE, CACHE_SET_PREFIX, Space, Volume
 
 HEADER = 8 * KIB
+SMALLEST_CACHE = 512 * MIB
 
 
 def cache_set(guard: Guard, space: Space, source: str) -> str | None:
@@ -20,6 +21,10 @@ def cache_set(guard: Guard, space: Space, source: str) -> str | None:
         if not device.bcache.tuned:
             guard.step(CACHE, "tune_bcache", "make the cache serve reads even when it is busy", device=device.path)
         return device.bcache.set_uuid
+    if space.size < SMALLEST_CACHE:
+        guard.refuse(
+            f"{source} gives {human(space.size)}, and bcache needs {human(SMALLEST_CACHE)}. Name a larger disk."
+        )
     if device and not guard.claim(device, CACHE, source):
         return None
     guard.step(CACHE, "make_cache", "format the cache disk for bcache", device=space.path)

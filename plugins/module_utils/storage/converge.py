@@ -28,7 +28,10 @@ def converge(layout: Layout, *, dry_run: bool) -> Iterator[str]:
             raise HostError(f"Can't {step.summary}: its device is not built. Apply raid and cache_disk first.")
         if step in done:
             raise HostError(f"Tried to {step.summary}, but the host does not show it. See the kernel's log.")
-        getattr(actions, step.action)(**step.arguments)
+        try:
+            getattr(actions, step.action)(**step.arguments)
+        except (HostError, OSError) as error:
+            raise HostError(f"Could not {step.summary}: {error}") from error
         done.append(step)
         yield step.summary
         run("udevadm", "settle")

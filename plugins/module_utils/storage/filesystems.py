@@ -8,7 +8,8 @@ from .model import FSTAB_MARK, Device, Space, Volume
 FLAGS = ("noatime", "nodev", "nosuid", "noexec")
 # A missing volume must not stop the boot: the operator needs SSH to mend it.
 AT_BOOT = ("nofail", "x-systemd.device-timeout=90s", FSTAB_MARK)
-SIZES = {"xfs": (320 * MIB, 8 * 1024 * 1024 * TIB), "ext4": (16 * MIB, 1024 * 1024 * TIB), "ext3": (16 * MIB, 16 * TIB)}
+# On stripes, XFS makes eight allocation groups, and one must hold a log of 64 MiB.
+SIZES = {"xfs": (640 * MIB, 8 * 1024 * 1024 * TIB), "ext4": (16 * MIB, 1024 * 1024 * TIB), "ext3": (16 * MIB, 16 * TIB)}
 # A filesystem leaves out a last group that is too small to use.
 GROW_SLACK = 64 * MIB
 

@@ -1,9 +1,4 @@
 ---
-- name: Measure the cache as it was built
-  mirrorsmith.node.plan:
-    role: cache_disk
-  register: __cache_disk_built
-
 - name: Configure the cleaner
   mirrorsmith.node.file_set:
     files:

@@ -31,6 +31,12 @@
     layout: "{{ __cache_disk.plan.layout }}"
   when: __cache_disk.plan.features | length > 0
 
+- name: Measure the HTTP cache, now that its disks are started
+  mirrorsmith.node.plan:
+    role: cache_disk
+  register: __cache_disk_built
+  when: __cache_disk.plan.http
+
 - name: Keep the HTTP cache within its disk
   ansible.builtin.import_tasks: http.yml
-  when: __cache_disk.plan.http and __cache_disk.plan.bytes > 0
+  when: __cache_disk.plan.http and __cache_disk_built.plan.bytes > 0
