@@ -61,7 +61,7 @@ all-vms:
 	$(MAKE) --jobs=1 scenario-storage-12-apache scenario-layouts-13-apache scenario-storage-13-lighttpd
 
 bench: lab ## hold 27,317 slow downloads on each web server
-	$(VENV)/bin/python -m bench
+	$(VENV)/bin/python -m bench $(BENCH)
 
 clean: setup ## remove every lab host
 	for host in demo web bench storage layouts; do $(VENV)/bin/python -m lab destroy $$host; done

@@ -29,7 +29,7 @@ class Download:
         self.failed = False
         self._head: bytes | None = b""
         self._socket = socket.socket()
-        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2 * RATE)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 * RATE)  # the least that keeps a read ready
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1460)  # as on a path with an MTU of 1500
         self._socket.settimeout(2)
         try:

@@ -74,7 +74,7 @@ def test_verify_names_each_drift_and_site_mends_it(node, host):
     node.sh("rm /etc/sysctl.d/99-other.conf")
 
 
-def test_after_a_reboot_with_the_disks_reordered_nothing_has_changed(node):
+def test_after_a_reboot_with_the_disks_reordered_nothing_has_changed(node, capsys):
     digest, name = node.digest("/big.iso"), "realpath /dev/disk/by-id/*_d1"
     before = node.sh(name)
     node.lab.reboot(["ssd1", "d4", "d3", "d2", "d1"])
@@ -87,5 +87,6 @@ def test_after_a_reboot_with_the_disks_reordered_nothing_has_changed(node):
     run = node.play("site", "-vvv", fast=False)
     assert run.changed == 0
     calls = run.output.count("Using module file") + 1  # and the one raw command
-    print(f"A run with no change makes {calls} remote module calls.")
+    with capsys.disabled():
+        print(f"({calls} remote module calls) ", end="")
     assert 10 < calls <= 50
