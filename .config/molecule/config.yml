@@ -19,6 +19,6 @@ verifier:
   options:
     v: true
     x: true
-    durations: 5
+    durations: "5"
 scenario:
-  test_sequence: [create, check, converge, idempotence, verify, destroy]
+  test_sequence: [destroy, create, check, converge, idempotence, verify, destroy]
