@@ -26,10 +26,14 @@ options:
     required: true
     suboptions:
       path: {description: An absolute path., type: path, required: true}
-      content: {description: The text of a file. With none, existing text is left as it is., type: str}
+      content:
+        description: The text of a file. With none, existing text is left as it is.
+        type: str
       directory: {description: Whether it is a directory., type: bool, default: false}
       present: {description: Whether the file should exist. A directory is never removed., type: bool, default: true}
-      mode: {description: Its permissions. With none, a new one is readable by all., type: str}
+      mode:
+        description: Its permissions. With none, a new one is readable by all.
+        type: str
       owner: {description: Its owner., type: str}
       group: {description: Its group., type: str}
   validate:

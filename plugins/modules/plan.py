@@ -9,7 +9,9 @@ description:
   - Internal to the collection. Use the plan playbook or the preflight role.
 author: The mirrorsmith.node authors
 options:
-  role: {description: The role to plan. With none, all that a node has., type: str}
+  role:
+    description: The role to plan. With none, all that a node has.
+    type: str
   packages: {description: Packages that the role may need., type: list, elements: str, default: []}
   glance:
     description: For a host with no Python, what the preflight role's shell command printed. No module is run.

@@ -43,3 +43,12 @@ def test_the_shipped_settings_set_nothing_and_work_once_uncommented():
     assert len(settings) > 5
     assert settings.keys() <= KNOWN
     assert not plan(**settings).problems
+
+
+@pytest.mark.parametrize("module", sorted(PROJECT.glob("plugins/modules/*.py")), ids=name)
+def test_no_comma_cuts_a_modules_description_short(module):
+    blocks = dict(re.findall(r'^([A-Z]+) = """(.*?)"""', module.read_text(), re.M | re.S))
+    entries = [*yaml.safe_load(blocks["DOCUMENTATION"])["options"].values(), *yaml.safe_load(blocks["RETURN"]).values()]
+    entries += [inner for entry in entries for inner in entry.get("suboptions", {}).values()]
+    allowed = {"description", "type", "elements", "required", "default", "suboptions", "returned"}
+    assert {key for entry in entries for key in entry} <= allowed
