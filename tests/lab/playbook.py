@@ -38,7 +38,8 @@ def mitogen() -> dict[str, str]:
 def environment(extra: Mapping[str, str]) -> dict[str, str]:
     """The checkout's own settings, whatever a caller such as Molecule has set."""
     inherited = {key: value for key, value in os.environ.items() if not key.startswith("ANSIBLE_")}
-    return {**inherited, "ANSIBLE_CONFIG": str(PROJECT / "ansible.cfg"), "ANSIBLE_NOCOLOR": "1", **extra}
+    own = {"ANSIBLE_CONFIG": PROJECT / "ansible.cfg", "ANSIBLE_COLLECTIONS_PATH": PROJECT / ".venv/collections"}
+    return {**inherited, **{key: str(path) for key, path in own.items()}, "ANSIBLE_NOCOLOR": "1", **extra}
 
 
 def play(

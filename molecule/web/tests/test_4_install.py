@@ -27,7 +27,12 @@ def git_url(scratch):
 
 def outside(scratch):
     (scratch / "empty.cfg").touch()
-    return {"ANSIBLE_CONFIG": str(scratch / "empty.cfg"), "ANSIBLE_HOME": str(scratch / "home"), "PYTHONPATH": ""}
+    return {
+        "ANSIBLE_CONFIG": str(scratch / "empty.cfg"),
+        "ANSIBLE_HOME": str(scratch / "home"),
+        "ANSIBLE_COLLECTIONS_PATH": str(scratch / "home/collections"),
+        "PYTHONPATH": "",
+    }
 
 
 def galaxy(scratch, *arguments):
