@@ -5,7 +5,8 @@ export PATH := $(VENV)/bin:$(PATH)
 export PYTHONPATH := $(CURDIR)/tests:$(VENV)/collections
 # ansible-core imports a key type that the cryptography package warns of.
 export PYTHONWARNINGS := ignore:DSA is deprecated
-export MITOGEN_STRATEGY = $(wildcard $(VENV)/lib/*/site-packages/ansible_mitogen/plugins/strategy)
+# Not $(wildcard), which would remember that .venv was not there when make started.
+export MITOGEN_STRATEGY = $(shell echo $(VENV)/lib/*/site-packages/ansible_mitogen/plugins/strategy)
 
 .PHONY: help setup lab demo demo-stop check docs test test-full all-containers all-vms bench clean
 
