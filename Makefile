@@ -34,6 +34,7 @@ demo-stop: setup ## remove the demo's VM
 	@$(VENV)/bin/python -m lab destroy demo
 
 check: setup ## run the linters and the unit tests
+	@tests/lab/install-tools sync
 	$(VENV)/bin/yamllint --strict .
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
@@ -49,20 +50,21 @@ scenario-%: lab
 	MIRROR_RELEASE=$(word 2,$(subst -, ,$*)) MIRROR_SERVER=$(word 3,$(subst -, ,$*)) \
 		$(VENV)/bin/molecule --base-config .config/molecule/config.yml test --scenario-name $(firstword $(subst -, ,$*)) </dev/null
 
-test: check scenario-web-13-lighttpd scenario-web-12-apache scenario-storage-13-lighttpd ## what CI runs
+test: check scenario-web-13-lighttpd scenario-web-12-apache scenario-sync-13-lighttpd scenario-storage-13-lighttpd ## what CI runs
 
 test-full: check lab ## every scenario, with the containers beside the VMs
 	$(VENV)/bin/python -m lab images
 	$(MAKE) --jobs=2 --keep-going all-containers all-vms
 
 all-containers:
-	$(MAKE) --jobs=1 scenario-web-13-lighttpd scenario-web-12-apache scenario-web-13-apache scenario-web-12-lighttpd
+	$(MAKE) --jobs=1 scenario-web-13-lighttpd scenario-web-12-apache scenario-web-13-apache scenario-web-12-lighttpd \
+		scenario-sync-13-lighttpd scenario-sync-12-apache
 
 all-vms:
 	$(MAKE) --jobs=1 scenario-storage-12-apache scenario-layouts-13-apache scenario-storage-13-lighttpd
 
-bench: lab ## hold 27,317 slow downloads on each web server
+bench: lab ## hold 27,317 slow downloads on each web server, and time syncs of a million files
 	$(VENV)/bin/python -m bench $(BENCH)
 
 clean: setup ## remove every lab host
-	for host in demo web bench storage layouts; do $(VENV)/bin/python -m lab destroy $$host; done
+	for host in demo web sync bench storage layouts; do $(VENV)/bin/python -m lab destroy $$host; done

@@ -19,6 +19,7 @@ dependencies: {}
 build_ignore:
   - .*
   - "*.tar.gz"
+  - "*/__pycache__"
   - Makefile
   - ansible.cfg
   - group_vars

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import testinfra
 from lab import http
-from lab.container import Container
+from lab.container import NAMES, Container
 from lab.playbook import mitogen, play
 from lab.shell import wait_for
 from lab.vm import VM
@@ -17,7 +17,7 @@ from lab.vm import VM
 
 class Node:
     def __init__(self, scenario):
-        self.lab = (Container if scenario == "web" else VM)(scenario)
+        self.lab = (Container if scenario in NAMES else VM)(scenario)
         self.url = self.lab.url
         self.inventory = Path(__file__).with_name(scenario) / "inventory"
         self.server = os.environ.get("MIRROR_SERVER") or "lighttpd"

@@ -34,6 +34,18 @@
         name: mirrorsmith.node.limits
       tags: [limits]
 
+    - name: Close the protocols that were turned off
+      mirrorsmith.node.units:
+        retire: "{{ __preflight.retired }}"
+      when: __preflight.retired | length > 0
+      tags: [tls, rsyncd, ftp]
+
+    - name: Provide the certificate
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.tls
+      when: "'tls' in __preflight.plans"
+      tags: [tls]
+
     - name: Serve with lighttpd
       ansible.builtin.import_role:
         name: mirrorsmith.node.lighttpd
@@ -45,6 +57,31 @@
         name: mirrorsmith.node.apache
       when: "'apache' in __preflight.plans"
       tags: [apache]
+
+    - name: Get a certificate by ACME
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.tls
+        tasks_from: acme
+      when: "'tls' in __preflight.plans"
+      tags: [tls]
+
+    - name: Sync the repositories on schedule
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.sync
+      when: __preflight.plans.sync.needed
+      tags: [sync]
+
+    - name: Serve over rsync
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.rsyncd
+      when: "'rsyncd' in __preflight.plans"
+      tags: [rsyncd]
+
+    - name: Serve over FTP
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.ftp
+      when: "'ftp' in __preflight.plans"
+      tags: [ftp]
 
     - name: Prove it, and sum it up
       ansible.builtin.import_role:

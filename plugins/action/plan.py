@@ -13,7 +13,7 @@ from ansible.utils.display import Display
 
 from ..module_utils.host.facts import Host, from_glance
 from ..module_utils.plan import parse, report
-from ..module_utils.plan.inputs import Given, misspellings
+from ..module_utils.plan.inputs import Given, misspellings, stated
 from ..module_utils.plan.node import PLANNERS, Node
 
 ROLES = Path(__file__).parents[2] / "roles"
@@ -22,6 +22,7 @@ ARGUMENTS = {
     "role": {"type": "str", "choices": list(PLANNERS)},
     "packages": {"type": "list", "elements": "str", "default": []},
     "glance": {"type": "str"},
+    "secrets": {"type": "bool", "default": False},
 }
 
 
@@ -51,6 +52,8 @@ class ActionModule(ActionBase):
         self._variables = task_vars or {}
         self._problems = misspellings(self._variables, defaults("mirror"))
         node = Node(lambda role: role_variables(role, self._value), arguments["role"])
+        if arguments["secrets"]:
+            return {"changed": False, "secrets": [file for planner in node.planners for file in planner.secrets]}
         if arguments["glance"]:
             host = from_glance(arguments["glance"].replace("\r\n", "\n"))
         else:
@@ -69,6 +72,7 @@ class ActionModule(ActionBase):
             **plans,
             "changed": False,
             "missing_packages": host.missing_packages,
+            "retired": outcome.retired,
             "report": "\n".join(report.plan_lines(node, host, outcome)),
         }
 
@@ -78,5 +82,5 @@ class ActionModule(ActionBase):
         try:
             return raw if raw == default else self._templar.template(raw)
         except AnsibleTemplateError as error:
-            self._problems.append(f"{name} is {raw!r}, which can't be worked out: {error.message}")
+            self._problems.append(f"{stated(name, raw)}, which can't be worked out: {error.message}")
             return None

@@ -36,6 +36,10 @@ options:
         type: str
       owner: {description: Its owner., type: str}
       group: {description: Its group., type: str}
+  texts:
+    description: More files that all may read, as a mapping of each path to its text.
+    type: dict
+    default: {}
   validate:
     description:
       - A command that must succeed before any content is replaced.
@@ -57,7 +61,7 @@ RETURN = """
 paths: {description: The paths that changed., returned: success, type: list, elements: str}
 """
 
-FILE = {
+FILE: dict[str, dict[str, Any]] = {
     "path": {"type": "path", "required": True},
     "content": {"type": "str"},
     "directory": {"type": "bool", "default": False},
@@ -88,7 +92,9 @@ def settle(module: AnsibleModule, file: dict[str, Any]) -> dict[str, str] | None
             path.parent.mkdir(parents=True, exist_ok=True)
             staged = Path(module.tmpdir, path.name)
             staged.write_text(after, encoding="utf-8")
+            os.umask(~int(file["mode"] or "644", 8) & 0o777)  # A new secret must not be readable for a moment.
             module.atomic_move(str(staged), str(path))
+            os.umask(0o022)
     if file["present"] and path.exists():
         attributes = module.load_file_common_arguments({key: file[key] for key in ("path", "mode", "owner", "group")})
         differs = module.set_fs_attributes_if_different(attributes, differs)
@@ -104,11 +110,17 @@ def validate(command: str, files: list[dict[str, Any]]) -> None:
 
 
 def main() -> None:
-    spec = {"files": {"type": "list", "elements": "dict", "required": True, "options": FILE}, "validate": {}}
+    spec = {
+        "files": {"type": "list", "elements": "dict", "required": True, "options": FILE},
+        "texts": {"type": "dict", "default": {}},
+        "validate": {},
+    }
     module = AnsibleModule(spec, supports_check_mode=True)
     os.umask(0o022)
-    texts = [file for file in module.params["files"] if file["content"] is not None and file["present"]]
-    others = [file for file in module.params["files"] if file not in texts]
+    usual = {key: option.get("default") for key, option in FILE.items()}
+    files = module.params["files"] + [{**usual, "path": k, "content": v} for k, v in module.params["texts"].items()]
+    texts = [file for file in files if file["content"] is not None and file["present"]]
+    others = [file for file in files if file not in texts]
     try:
         diffs = [settle(module, file) for file in others]  # A validator may need the directories.
         is_new = any(current_text(Path(file["path"])) != file["content"] for file in texts)

@@ -16,6 +16,10 @@ options:
   glance:
     description: For a host with no Python, what the preflight role's shell command printed. No module is run.
     type: str
+  secrets:
+    description: Return only the files that hold passwords and keys, which no plan does. Use it with C(no_log).
+    type: bool
+    default: false
 """
 
 EXAMPLES = """
@@ -29,5 +33,7 @@ RETURN = """
 plan: {description: What the role's tasks and templates need., returned: if a role is given, type: dict}
 plans: {description: The same for each role by name., returned: if no role is given, type: dict}
 missing_packages: {description: Those of O(packages) that are not installed., returned: success, type: list}
+retired: {description: The units of protocols that are turned off., returned: success, type: list}
+secrets: {description: Entries for M(mirrorsmith.node.file_set)., returned: if O(secrets) is set, type: list}
 report: {description: Every value with its reason., returned: success, type: str}
 """

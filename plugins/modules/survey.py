@@ -19,6 +19,7 @@ options:
   kernel_modules: {description: Kernel modules to look for., type: list, elements: str, default: []}
   calendars: {description: systemd calendar expressions to check., type: list, elements: str, default: []}
   directories: {description: Paths that must be real directories or absent., type: list, elements: str, default: []}
+  files: {description: Files to look for., type: list, elements: str, default: []}
   mount_sizes: {description: Mount points to measure., type: list, elements: str, default: []}
   sysctl: {description: Kernel keys to read., type: list, elements: str, default: []}
   queues: {description: Trees whose block devices to list., type: list, elements: str, default: []}
@@ -37,7 +38,7 @@ host: {description: The facts and answers., returned: success, type: dict}
 
 
 def main() -> None:
-    topics = ("packages", "kernel_modules", "calendars", "directories", "mount_sizes", "sysctl", "queues")
+    topics = ("packages", "kernel_modules", "calendars", "directories", "files", "mount_sizes", "sysctl", "queues")
     spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in topics}
     spec["layouts"] = {"type": "list", "elements": "dict", "default": []}
     module = AnsibleModule(spec, supports_check_mode=True)

@@ -3,29 +3,46 @@
 import argparse
 import os
 
-from lab import demo, images, layouts
+from lab import container, demo, images, layouts, peer
 from lab.container import Container
 from lab.vm import VM
+
+
+def create(name: str, release: str) -> None:
+    if name == "web":
+        Container(name).create(release, user="admin")
+    elif name == "sync":
+        Container(name).create(release)
+        peer.Peer().create_for(Container(name))
+    elif name == "storage":
+        demo.create(VM(name), release)
+    else:
+        VM(name).create(release, layouts.DISKS)
+
+
+def destroy(name: str) -> None:
+    (Container if name in container.NAMES else VM)(name).destroy()
+    if name == "sync":
+        peer.Peer().destroy()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m lab", description=__doc__)
     parser.add_argument("command", choices=("create", "destroy", "demo", "images"))
-    parser.add_argument("name", nargs="?", default="demo", help='"web" and "bench" are containers')
+    parser.add_argument("name", nargs="?", default="demo", help="a scenario, demo or bench")
     arguments = parser.parse_args()
     release = os.environ.get("MIRROR_RELEASE", "13")
     if arguments.command == "demo":
         demo.demo(release)
     elif arguments.command == "images":
+        images.container_image(peer.RELEASE, images.PEER)
         for each in images.SUITES:
             images.container_image(each)
             images.vm_image(each)
     elif arguments.command == "destroy":
-        (Container if arguments.name in ("web", "bench") else VM)(arguments.name).destroy()
-    elif arguments.name == "web":
-        Container("web").create(release, user="admin")
+        destroy(arguments.name)
     else:
-        VM(arguments.name).create(release, demo.DISKS if arguments.name == "storage" else layouts.DISKS)
+        create(arguments.name, release)
 
 
 if __name__ == "__main__":

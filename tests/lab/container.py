@@ -7,8 +7,13 @@ from lab.host import Host
 from lab.images import container_image
 from lab.shell import DOCKER, run
 
+NAMES = ("web", "sync", "peer", "bench")
+
 
 class Container(Host):
+    host_name = "node.test"
+    packages: Sequence[str] = ()
+
     @property
     def docker_name(self) -> str:
         return f"mirrorsmith-{self.name}"
@@ -17,13 +22,13 @@ class Container(Host):
         self.destroy()
         run(
             *DOCKER,
-            *f"run --detach --name {self.docker_name} --hostname node.test --env container=docker".split(),
+            *f"run --detach --name {self.docker_name} --hostname {self.host_name} --env container=docker".split(),
             *_cgroup_options(),
             *"--tmpfs /run --tmpfs /run/lock --sysctl net.ipv6.conf.all.disable_ipv6=0".split(),
             # Volumes keep the tree and the logs off the storage driver, which may be FUSE.
             *"--volume /srv --volume /var/log".split(),
             *options,
-            container_image(release),
+            container_image(release, self.packages),
             "/lib/systemd/systemd",
         )
         address = run(*DOCKER, "inspect", "-f", "{{.NetworkSettings.Networks.bridge.IPAddress}}", self.docker_name)

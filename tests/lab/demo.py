@@ -11,21 +11,35 @@ from lab.vm import VM
 INVENTORY = Path(__file__).with_name("demo.yml")
 # The files are sparse. On a cache of a few GB, bcache keeps so few buckets free that it skips part of a fast read.
 DISKS = {**dict.fromkeys(("d1", "d2", "d3", "d4"), "512M"), "ssd1": "32G"}
+UPSTREAM = b"""[Service]
+ExecStart=rsync --daemon --no-detach --address=127.0.0.1 --port=8873 --config=/etc/upstream.conf
+[Install]
+WantedBy=multi-user.target
+"""
+
+
+def create(vm: VM, release: str) -> Path:
+    """Boot it, with an upstream on its own loopback. Return the key that signs the upstream's repository."""
+    vm.create(release, DISKS)
+    tree = apt.publish(vm, "/opt/upstream")
+    vm.ssh("printf '[debian]\\npath = /opt/upstream\\n' >/etc/upstream.conf")
+    vm.ssh("cat >/etc/systemd/system/upstream.service && systemctl enable --now upstream", stdin=UPSTREAM)
+    return tree / "key.gpg"
 
 
 def demo(release: str) -> None:
     vm = VM("demo")
-    say(f"Booting a Debian {release} VM with five blank disks")
-    vm.create(release, DISKS)
+    say(f"Booting a Debian {release} VM with five blank disks, and a signed apt repository as its upstream")
+    key = create(vm, release)
     say(f"Running the site playbook with {INVENTORY.relative_to(PROJECT)}")
     env = {**mitogen(), "ANSIBLE_DEPRECATION_WARNINGS": "false"}  # Ansible warns of any outside strategy.
     if not play("mirrorsmith.node.site", [vm.inventory, INVENTORY], {}, env=env, echo=True).ok:
         raise SystemExit("The playbook failed. The VM is still up; `make demo-stop` removes it.")
-    say("Publishing a signed apt repository")
-    tree = apt.publish(vm, "/srv/mirror/debian")
+    say("Waiting for the sync")
+    print(vm.ssh("mirrorctl sync && mirrorctl status").stdout.decode())
     say("Fetching a package from it with apt")
     with tempfile.TemporaryDirectory() as scratch:
-        print(apt.fetch(f"{vm.url}/debian", tree / "key.gpg", "hello", Path(scratch)))
+        print(apt.fetch(f"{vm.url}/debian", key, "hello", Path(scratch)))
     print(f"Open    {vm.url}/")
     print(f"Log in  ssh -F {vm.ssh_config.relative_to(PROJECT)} node")
     print("Stop    make demo-stop")

@@ -11,4 +11,7 @@ all:
       - /dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_d4
     mirror_cache_disks:
       - /dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_ssd1
+    mirror_repositories:
+      - name: debian
+        upstream: rsync://127.0.0.1:8873/debian
     mirror_listing_footer: A throwaway mirror, built by mirrorsmith.node.

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from lab.shell import CACHE, DOCKER, SUDO, run, run_quietly, say, ssh_key
@@ -14,7 +15,13 @@ BASE = "systemd systemd-sysv dbus openssh-server sudo procps curl".split()
 # Installing under emulation takes many minutes, so a VM comes with the roles' packages, not started.
 VM = (
     "linux-image-cloud-amd64 initramfs-tools udev kmod iproute2 python3 mdadm xfsprogs e2fsprogs "
-    "bcache-tools lighttpd apache2-bin apache2-utils logrotate fdisk"
+    "bcache-tools lighttpd apache2-bin apache2-utils logrotate fdisk "
+    "rsync libarchive-tools openssl ca-certificates vsftpd"
+).split()
+# An upstream, an ACME server, and each package manager with the tools that build its repositories.
+PEER = (
+    "python3 rsync socat openssl pebble apt-utils gnupg dnf rpm createrepo-c pacman-package-manager makepkg "
+    "libarchive-tools zstd xz-utils file"
 ).split()
 
 
@@ -42,14 +49,14 @@ def _bootstrap(release: str, packages: list[str], target: Path, *options: str) -
     )
 
 
-def container_image(release: str) -> str:
+def container_image(release: str, packages: Sequence[str] = ()) -> str:
     """Return the tag of a Docker image that boots systemd and sshd."""
-    name = _name("container", release, BASE, ["login"])
+    name = _name("container", release, [*BASE, *packages], ["login"])
     tag = f"mirrorsmith-lab:{name}"
     if not run(*DOCKER, "images", "--quiet", tag):
         say(f"Building the Debian {release} container image (once, about a minute)")
         archive = CACHE / f"{name}.tar"
-        _bootstrap(release, BASE, archive)
+        _bootstrap(release, [*BASE, *packages], archive)
         run(*DOCKER, "import", archive, tag)
         archive.unlink()
     return tag

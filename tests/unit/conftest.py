@@ -1,4 +1,40 @@
+import os
+import socket
+import subprocess
+import threading
+from contextlib import suppress
+
+import pytest
 from hypothesis import settings
+
+pytest.register_assert_rewrite("mirroring")
+from mirroring import Mirror  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def daemon(tmp_path_factory):
+    """rsync on loopback. It gives the URL of any of pytest's temporary directories."""
+    config = tmp_path_factory.mktemp("rsyncd") / "conf"
+    root = "" if os.getuid() else "uid = 0\ngid = 0\n"
+    served = f"path = {tmp_path_factory.getbasetemp()}"
+    config.write_text(f"use chroot = no\nmunge symlinks = no\nreverse lookup = no\n{root}[all]\n{served}\n")
+
+    def serve(listener):
+        with suppress(OSError):
+            while True:
+                with listener.accept()[0] as client:
+                    subprocess.run(["rsync", "--daemon", f"--config={config}"], stdin=client, check=False)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=serve, args=[listener], daemon=True).start()
+        url = f"rsync://127.0.0.1:{listener.getsockname()[1]}/all"
+        yield lambda path: f"{url}/{path.relative_to(tmp_path_factory.getbasetemp())}"
+        listener.shutdown(socket.SHUT_RDWR)
+
+
+@pytest.fixture
+def mirror(tmp_path, daemon):
+    return Mirror(tmp_path, daemon)

@@ -4,6 +4,8 @@ import pytest
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.system import HostError
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage import model
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.state import State
+from mirrorctl import store
+from mirrorctl.errors import SyncError
 
 
 def test_the_marks_on_disk():
@@ -22,3 +24,30 @@ def test_other_state_is_refused(tmp_path, text, reason):
     (tmp_path / "state").write_text(text)
     with pytest.raises(HostError, match=reason):
         State.load(tmp_path / "state")
+
+
+def test_sync_state_of_format_1_opens(mirror):
+    mirror.configure(grace="1h")
+    mirror.offer({"moved": b"new", "kept": b"x"})
+    work = mirror.tree / ".~tmp~"
+    (work / "new").mkdir(parents=True)
+    (work / "new/staged").write_text("half published")
+    (mirror.tree / "old").write_text("doomed long ago")
+    (work / "journal.json").write_text('{"format": 1, "steps": [["make", "d", 493], ["move", "staged"]]}')
+    (work / "ledger.json").write_text(
+        '{"format": 1, "settings": "", "trace": "", "surveyed": 1.5, "doomed": {"old": 1.5}, "scopes": {}}'
+    )
+    (mirror.repository.home / "state.json").write_text(
+        '{"format": 1, "result": "ok", "message": "Fine.", "started": 1, "finished": 2, "succeeded": 2, "files": 3, '
+        '"size": 4096, "refused_deletions": 0, "tops": []}'
+    )
+    assert "4.0 KiB  Fine." in mirror.command("status").stdout
+    mirror.sync()
+    assert {path.name for path in mirror.tree.iterdir()} == {".~tmp~", "d", "kept", "moved", "staged"}
+
+
+@pytest.mark.parametrize(("text", "reason"), [('{"format": 2}', "later release"), ('{"form', "damaged")])
+def test_other_sync_state_is_refused(tmp_path, text, reason):
+    (tmp_path / "state").write_text(text)
+    with pytest.raises(SyncError, match=reason):
+        store.State.load(tmp_path / "state")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from . import storage, tuning, web
+from . import daemons, services, storage, tuning, web
 from .finding import DRIFT, IN_FORCE, NOT_SETTABLE, OVERRIDDEN, PENDING, WARNING, Finding
 
 CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
@@ -14,6 +14,10 @@ CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
     "limits": tuning.limits,
     "lighttpd": web.server,
     "apache": web.server,
+    "tls": services.tls,
+    "rsyncd": daemons.rsyncd,
+    "ftp": daemons.ftp,
+    "sync": services.sync,
 }
 
 
@@ -25,10 +29,11 @@ def check(plans: dict[str, dict[str, Any]]) -> dict[str, list[str]]:
 
 
 def summary(plans: dict[str, dict[str, Any]], findings: dict[str, list[str]]) -> list[str]:
-    server = next(plan for plan in plans.values() if "url" in plan)
-    lines = [f"URL       {server['url']} serves {server['root']}"]
+    server = next(plan for plan in plans.values() if "server" in plan)
+    lines = [f"URL       {url}/ serves {plan['root']}" for plan in plans.values() for url in plan.get("urls", [])]
     lines += [f"Layout    {line}" for plan in plans.values() for line in plan.get("described", [])]
     lines += [f"Capacity  {server['downloads']:,} downloads at once, on {server['server']}"]
+    lines += services.sync_summary(plans["sync"])
     lines += [f"Verified  {len(findings[IN_FORCE])} settings and downloads"]
     lines += [f"Warning   {text}" for text in findings[WARNING] + findings[OVERRIDDEN]]
     lines += [f"Pending   {text}" for text in findings[PENDING] or ["nothing"]]

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..host import mounts, systemd, web
 from ..host.system import read
-from .downloads import downloads, fetch
+from .downloads import Listener, downloads, fetch
 from .finding import DRIFT, NOT_SETTABLE, PENDING, Finding, compare
 
 ALLOW = "It waits for a run with no download open, or with mirror_allow_restart: true."
@@ -27,14 +27,15 @@ def server(plan: dict[str, Any]) -> Iterator[Finding]:
         return
     otherwise = PENDING if needs.cutting else DRIFT
     port, root = web.serving() if needs.cutting else (plan["port"], plan["root"])
-    yield from downloads({**plan, "port": port, "root": root})
+    still = {"public": False, "https_port": web.serving_tls()} if needs.cutting else {}
+    yield from downloads({**plan, "port": port, "root": root, **still})
     if needs.rival_runs:
         return
     units = systemd.show(*plan["workers"])
     for unit in plan["workers"]:
         yield from _process(plan, unit, units[unit]["MainPID"], otherwise)
     try:
-        page = fetch("127.0.0.1", port, "/.mirror/status?auto").text
+        page = fetch(Listener("127.0.0.1", port), "/.mirror/status?auto").text
     except (OSError, HTTPException):
         return  # The downloads have reported it.
     status = dict(re.findall(r"^(\w+): (.*)$", page, re.M))

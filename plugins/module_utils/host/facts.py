@@ -28,12 +28,14 @@ class Host:
     fstab: list[str] = field(default_factory=list)
     mounts: list[str] = field(default_factory=list)
     foreign_ports: list[int] = field(default_factory=list)
+    units: list[str] = field(default_factory=list)  # ours
 
     # Answers to what the planners asked.
     missing_packages: list[str] = field(default_factory=list)
     kernel_modules: list[str] = field(default_factory=list)
     bad_calendars: list[str] = field(default_factory=list)
     not_directories: list[str] = field(default_factory=list)
+    missing_files: list[str] = field(default_factory=list)
     mount_sizes: dict[str, int] = field(default_factory=dict)
     sysctl: dict[str, dict[str, Any]] = field(default_factory=dict)
     queues: list[dict[str, Any]] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """Look a host over, changing nothing."""
 
 import os
+import re
 import shutil
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 from ..storage.decide import decide
 from ..storage.model import Layout
 from ..storage.probe import Probe
-from . import block, kernel, mounts, sockets, systemd, web
+from . import block, kernel, mounts, services, sockets, systemd, web
 from .facts import GLANCE, Host, from_glance
 from .system import attempt, read, run
 
@@ -32,16 +33,23 @@ def survey(ask: dict[str, Any]) -> Host:
         link_mbit=max([0, *(int(read(path) or 0) for path in Path("/sys/class/net").glob("*/speed"))]),
         fstab=[mount.path for mount in mounts.fstab()],
         mounts=mounted,
-        foreign_ports=sorted(sockets.listening_ports() - {web.serving()[0]}),
+        foreign_ports=sorted(sockets.listening_ports() - _own_ports()),
+        units=services.installed(),
         missing_packages=_missing(ask["packages"]),
         kernel_modules=[name for name in ask["kernel_modules"] if _has_module(name)],
         bad_calendars=[when for when in ask["calendars"] if _bad_calendar(when)],
         not_directories=[path for path in ask["directories"] if os.path.lexists(path) and not _is_directory(path)],
+        missing_files=[path for path in ask["files"] if not os.path.isfile(path)],
         mount_sizes={path: shutil.disk_usage(path).total for path in ask["mount_sizes"] if path in mounted},
         sysctl=kernel.describe(ask["sysctl"]),
         queues=[queue for tree in ask["queues"] for queue in block.queues(tree)],
         storage={layout["role"]: asdict(decide(Layout.load(layout), probe)) for layout in ask["layouts"]},
     )
+
+
+def _own_ports() -> set[int]:
+    listed = attempt("systemctl", "list-sockets", "--no-legend", "mirror-rsyncd.*", "mirror-ftp.*").stdout
+    return {web.serving()[0], web.serving_tls(), *map(int, re.findall(r"^\S+:(\d+) ", listed, re.M))}
 
 
 def _missing(packages: list[str]) -> list[str]:

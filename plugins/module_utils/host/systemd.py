@@ -4,6 +4,11 @@ import re
 
 from .system import read, run
 
+PROPERTIES = (
+    "Id,ActiveState,ActiveEnterTimestamp,FragmentPath,UnitFileState,MainPID,LimitNOFILE,LimitCORE,TasksMax,"
+    "NeedDaemonReload,TimersCalendar"
+)
+
 
 def unit_for(path: str, kind: str) -> str:
     """The name of a path's mount or device unit, as systemd-escape --path gives it."""
@@ -13,8 +18,9 @@ def unit_for(path: str, kind: str) -> str:
 
 def show(*units: str) -> dict[str, dict[str, str]]:
     """Properties by unit. A pattern matches loaded units only."""
-    wanted = "Id,ActiveState,UnitFileState,MainPID,LimitNOFILE,LimitCORE,TasksMax,NeedDaemonReload,TimersCalendar"
-    blocks = run("systemctl", "show", f"--property={wanted}", "--", *units).strip().split("\n\n")
+    blocks = (
+        run("systemctl", "show", "--timestamp=unix", f"--property={PROPERTIES}", "--", *units).strip().split("\n\n")
+    )
     parsed = (dict(re.findall(r"^(\w+)=(.*)$", block, re.M)) for block in blocks if block)
     return {properties["Id"]: properties for properties in parsed}
 

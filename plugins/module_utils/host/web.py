@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from . import systemd
+from .services import UNITS, is_enabled
 from .system import read
 
-UNITS = Path("/etc/systemd/system")
 CONFIG = Path("/etc/mirror")
 MAIN_UNITS = ("mirror-apache.service", "mirror-lighttpd.service")
 
@@ -35,7 +35,7 @@ def needs(plan: dict[str, Any]) -> Needs:
     running = [unit for unit, properties in units.items() if systemd.is_active(properties)]
     rival = next(unit for unit in MAIN_UNITS if unit != plan["unit"])
     found = Needs(rival_runs=rival in running)
-    if not all((UNITS / f"{target}.wants" / plan["unit"]).is_symlink() for target in plan["wanted_by"]):
+    if not is_enabled(plan["unit"], plan["wanted_by"]):
         found.enable.append(plan["unit"])
     if units[rival]["UnitFileState"] == "enabled":
         found.disable.append(rival)
@@ -64,10 +64,20 @@ def loaded(unit: str, name: str) -> str:
 
 def serving() -> tuple[int, str]:
     """The port and the tree that our running server was started with, or (0, "")."""
-    text = "\n".join(read(copy) for copy in Path("/run").glob("mirror-*/startup.conf"))
-    port = re.search(r"^(?:Listen|server\.port =) (\d+)", text, re.M)
+    text = _started_with()
+    port = re.search(r"^(?:Listen|server\.port =) (?:[\d.]+:)?(\d+)$", text, re.M)
     root = re.search(r'^(?:Define ROOT|server\.document-root =) "(.*)"', text, re.M)
     return (int(port[1]), root[1]) if port and root else (0, "")
+
+
+def serving_tls() -> int:
+    """Its HTTPS port, or 0."""
+    port = re.search(r'^(?:<VirtualHost \*|\$SERVER\["socket"] == "0.0.0.0):(\d+)', _started_with(), re.M)
+    return int(port[1]) if port else 0
+
+
+def _started_with() -> str:
+    return "\n".join(read(copy) for copy in Path("/run").glob("mirror-*/startup.conf"))
 
 
 def _restart_reasons(server: str, unit: str, properties: dict[str, str]) -> list[str]:

@@ -25,7 +25,7 @@ class Apache(Web):
         has_disks = bool(inputs.get("apache_cache_disks", parse.each(parse.device)))
         self.caches = inputs.get("apache_cache_mode", cache_mode) == "http" and has_disks
         # The event MPM lets go of a download's thread only when the rest of it is a file to be sent as it is.
-        self.parks = self.mpm == "event" and self.sendfile and not self.caches
+        self.parks = self.mpm == "event" and self.sendfile and not self.caches and not self.tls
 
     def _directory(self, raw: Any) -> str:
         path = parse.tree(raw if str(raw).startswith("/") else f"{self.root}/{raw}")
@@ -42,7 +42,7 @@ class Apache(Web):
         return (29 if self.parks else 96) * KIB
 
     def spread(self, host: Host, connections: int, open_files: int) -> dict[str, Any]:
-        self.derive("MPM", self.mpm, "event holds a download without a thread; worker and prefork can't")
+        self.derive("MPM", self.mpm, "event holds a plain HTTP download without a thread; the others can't")
         threads, each = self._per_process(connections, open_files)
         fewest = divide_up(connections, each)
         if self.processes and self.processes < fewest:
@@ -85,7 +85,8 @@ class Apache(Web):
             threads = self.derive("threads", 16, "they only read requests and disks", self.threads)
             return threads, min(2000, open_files // 5)
         wanted = 64 if connections < 50_000 else 256
-        threads = self.derive("threads", wanted, "each download holds one", self.threads)
+        reason = "each HTTPS download holds one, and all may be HTTPS" if self.tls else "each download holds one"
+        threads = self.derive("threads", wanted, reason, self.threads)
         if threads > open_files // 5:
             self.inputs.reject("apache_threads", f"With {open_files:,} descriptors, use at most {open_files // 5}.")
         return threads, threads

@@ -1,6 +1,7 @@
 """A role's variables, converted once. Problems are collected, so that one run reports them all."""
 
 import difflib
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -8,6 +9,12 @@ from typing import Any, TypeVar
 from . import parse
 
 T = TypeVar("T")
+SECRET = re.compile(r"(?i:passw)|PRIVATE KEY|^tls_key |://[^/@]*:.*@")
+
+
+def stated(name: str, value: Any) -> str:
+    """How a message names a variable with its value."""
+    return f"{name} is {'a value that may be secret' if SECRET.search(f'{name} {value!r}') else repr(value)}"
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,7 @@ class Inputs:
 
     def reject(self, key: str, fix: str) -> None:
         given = self._variables[key]
-        self.problems.append(f"{given.name} is {given.value!r}. {fix}")
+        self.problems.append(f"{stated(given.name, given.value)}. {fix}")
 
     def name(self, key: str) -> str:
         return self._variables[key].name

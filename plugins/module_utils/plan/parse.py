@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from ansible.module_utils.common.text.formatters import human_to_bytes
 from ansible.module_utils.parsing.convert_bool import boolean as to_boolean
+
+T = TypeVar("T")
 
 SYSTEM_TREES = (
     "bin boot dev etc lib lib64 proc root run sbin sys tmp usr var/cache/mirror var/lib/mirror var/log/mirror"
@@ -114,6 +116,28 @@ def tree(raw: Any) -> str:
     if path in SYSTEM_PARENTS or any(f"{path}/".startswith(f"/{system}/") for system in SYSTEM_TREES.split()):
         raise Invalid("That is one of the system's own directories. Use another, such as /srv/mirror.")
     return path
+
+
+def file(raw: Any) -> str:
+    """A path on the node. It goes into units and command lines, so its characters are few."""
+    return matching(r"(/[\w.+@=-]+)+", "Use an absolute path on the node, of letters, digits and ._+@=- only.")(raw)
+
+
+def line(raw: Any) -> str:
+    if not text(raw).isprintable():
+        raise Invalid("Give one line of text.")
+    return text(raw)
+
+
+def lines(parse_one: Callable[[Any], T]) -> Callable[[Any], list[T]]:
+    """A list whose items may hold spaces and commas: a real list, or one string with an item on each line."""
+
+    def parse(raw: Any) -> list[T]:
+        items = raw if isinstance(raw, list | tuple) else [raw]
+        split = (part for item in items for part in (item.splitlines() if isinstance(item, str) else [item]))
+        return [parse_one(part) for part in split if not is_blank(part)]
+
+    return parse
 
 
 def device(raw: Any) -> str:

@@ -14,7 +14,12 @@ class Planner(ABC):
         self.role, self.inputs = role, inputs
         self.problems = inputs.problems
         self.warnings: list[str] = []
+        self.secrets: list[dict[str, str]] = []  # files for file_set, which are never part of a plan
         self.values: list[tuple[str, str, str]] = []  # name, value, reason
+
+    def ports(self) -> dict[str, int]:
+        """Those that the role listens on, by their variables."""
+        return {}
 
     def ask(self) -> dict[str, list[Any]]:
         """Questions for the survey module."""

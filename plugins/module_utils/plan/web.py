@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from typing import Any
 
-from ..host import mounts, systemd
 from ..host.facts import Host
-from . import capacity, parse
+from ..units import KIB
+from . import capacity, parse, serving
 from .inputs import Inputs
 from .planner import Planner
 
 USER = "www-data"
+TLS_COST = 64 * KIB  # OpenSSL's state, and a record's buffer each way
 # Anything else is application/octet-stream. No type implies an encoding: the bytes on disk are the bytes served.
 TYPES = {
     "text/html": "html htm",
@@ -36,18 +37,18 @@ TYPES = {
     "image/svg+xml": "svg",
 }
 
-_host_name = parse.matching(
-    r"[A-Za-z0-9][\w-]*(\.[\w-]+)*\.?", "Use a bare host name in ASCII, such as mirror.example.org."
-)
 _pattern = parse.matching(r"[\w*.+~/-]+", "Use patterns such as *.deb, of letters, digits and *._+~/- only.")
 
 
 class Web(Planner):
     def __init__(self, role: str, inputs: Inputs) -> None:
         super().__init__(role, inputs)
-        self.name = inputs.optional(f"{role}_host_name", _host_name)
+        self.name = inputs.optional(f"{role}_host_name", serving.host_name)
         self.root = inputs.get(f"{role}_root", parse.tree)
-        self.port = inputs.get(f"{role}_http_port", parse.count(1, 65535))
+        protocols = inputs.get(f"{role}_protocols", serving.protocols)
+        self.public, self.tls = "http" in protocols, "https" in protocols
+        self.port = inputs.get(f"{role}_http_port", serving.port)
+        self.https_port = inputs.get(f"{role}_https_port", serving.port)
         self.downloads = inputs.optional(f"{role}_downloads", capacity.downloads_wanted)
         self.open_files = inputs.optional(f"{role}_open_files", capacity.open_files_wanted)
         self.processes = inputs.optional(f"{role}_processes", parse.count(1, 2000))
@@ -58,6 +59,12 @@ class Web(Planner):
         self.immutable_days = inputs.get(f"{role}_immutable_days", parse.count(1, 3650))
         self.log_days = inputs.get(f"{role}_log_days", parse.count(1, 3650))
         self.allow_restart = inputs.get(f"{role}_allow_restart", parse.boolean)
+
+    def ports(self) -> dict[str, int]:
+        return {
+            f"{self.role}_http_port": self.port,
+            **({f"{self.role}_https_port": self.https_port} if self.tls else {}),
+        }
 
     def ask(self) -> dict[str, list[Any]]:
         return {"directories": [self.root]}
@@ -71,31 +78,26 @@ class Web(Planner):
         """Share the connections out between processes. The result names the units that run them, as "workers"."""
 
     def plan(self, host: Host) -> dict[str, Any]:
-        if self.port in host.foreign_ports:
-            fix = "Another program listens on that port; `ss -ltnp` names it. Stop and disable it, or use another port."
-            self.inputs.reject(f"{self.role}_http_port", fix)
-        name = (self.name or self._own_name(host)).rstrip(".").lower()
-        downloads = capacity.size(self, host, self.downloads, self.cost(), f"{self.role}_downloads")
+        name = serving.public_name(self, self.name, host)
+        cost = self.cost() + TLS_COST * self.tls
+        downloads = capacity.size(self, host, self.downloads, cost, f"{self.role}_downloads")
         open_files = capacity.open_files(self, host, self.open_files, f"{self.role}_open_files")
-        required = [path for path in mounts.holding(self.root, host.fstab) if path != "/"]
-        mount_units = [systemd.unit_for(path, "mount") for path in required]
+        urls = [serving.url("http", name, self.port)] * self.public
+        urls += [serving.url("https", name, self.https_port)] * self.tls
         return {
             **self.spread(host, capacity.connections(downloads), open_files),
+            **serving.tree(self.root, host),
             "server": self.role,
             "unit": f"mirror-{self.role}.service",
             "name": name,
-            "url": f"http://{name}{'' if self.port == 80 else f':{self.port}'}/",
-            "root": self.root,
+            "urls": urls,
             "user": USER,
             "port": self.port,
-            "ipv6": host.ipv6,
-            "sandbox": host.sandbox,
+            "public": self.public,
+            "https_port": self.https_port if self.tls else None,
             "downloads": downloads,
             "open_files": open_files,
             "backlog": self.derive("accept queue", capacity.backlog(host), "as long as the kernel's"),
-            "required_mounts": required,
-            "mount_units": mount_units,
-            "wanted_by": ["multi-user.target", *mount_units],
             "sendfile": self.sendfile,
             "header": self.header or name,
             "footer": self.footer or "",
@@ -105,13 +107,6 @@ class Web(Planner):
             "log_days": self.log_days,
             "allow_restart": self.allow_restart,
         }
-
-    def _own_name(self, host: Host) -> str:
-        try:
-            return _host_name(host.fqdn)
-        except parse.Invalid:
-            self.problems.append(f"The host calls itself {host.fqdn!r}, which can't be in a URL. Set mirror_name.")
-            return "localhost"
 
 
 def immutable_regex(patterns: list[str]) -> str:

@@ -1,7 +1,9 @@
 ---
 apache_host_name: "{{ mirror_name }}"
 apache_root: "{{ mirror_root }}"
+apache_protocols: "{{ mirror_protocols }}"
 apache_http_port: "{{ mirror_http_port }}"
+apache_https_port: "{{ mirror_https_port }}"
 apache_downloads: "{{ mirror_downloads }}"
 apache_open_files: "{{ mirror_open_files }}"
 apache_sendfile: "{{ mirror_sendfile }}"

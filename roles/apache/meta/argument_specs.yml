@@ -16,7 +16,9 @@ argument_specs:
     options:
       apache_host_name: {type: raw, description: As C(mirror_name).}
       apache_root: {type: raw, description: As C(mirror_root).}
+      apache_protocols: {type: raw, description: As C(mirror_protocols).}
       apache_http_port: {type: raw, description: As C(mirror_http_port).}
+      apache_https_port: {type: raw, description: As C(mirror_https_port).}
       apache_downloads: {type: raw, description: As C(mirror_downloads).}
       apache_open_files: {type: raw, description: As C(mirror_open_files).}
       apache_sendfile: {type: raw, description: As C(mirror_sendfile).}

@@ -11,4 +11,4 @@
   vars:
     __web_planned: "{{ __apache }}"
     __web_files: "{{ __apache_files }}"
-    __web_validate: env RUNTIME_DIRECTORY=%s apache2 -t -d %s -f server.conf
+    __web_validate: apache2 -t -d %s -f server.conf

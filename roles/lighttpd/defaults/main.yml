@@ -1,7 +1,9 @@
 ---
 lighttpd_host_name: "{{ mirror_name }}"
 lighttpd_root: "{{ mirror_root }}"
+lighttpd_protocols: "{{ mirror_protocols }}"
 lighttpd_http_port: "{{ mirror_http_port }}"
+lighttpd_https_port: "{{ mirror_https_port }}"
 lighttpd_downloads: "{{ mirror_downloads }}"
 lighttpd_open_files: "{{ mirror_open_files }}"
 lighttpd_sendfile: "{{ mirror_sendfile }}"

@@ -16,7 +16,9 @@ argument_specs:
     options:
       lighttpd_host_name: {type: raw, description: As C(mirror_name).}
       lighttpd_root: {type: raw, description: As C(mirror_root).}
+      lighttpd_protocols: {type: raw, description: As C(mirror_protocols).}
       lighttpd_http_port: {type: raw, description: As C(mirror_http_port).}
+      lighttpd_https_port: {type: raw, description: As C(mirror_https_port).}
       lighttpd_downloads: {type: raw, description: As C(mirror_downloads).}
       lighttpd_open_files: {type: raw, description: As C(mirror_open_files).}
       lighttpd_sendfile: {type: raw, description: As C(mirror_sendfile).}

@@ -18,4 +18,4 @@
   vars:
     __web_planned: "{{ __lighttpd }}"
     __web_files: "{{ __lighttpd_files }}"
-    __web_validate: env RUNTIME_DIRECTORY=%s lighttpd -tt -f %s/server.conf
+    __web_validate: lighttpd -tt -f %s/server.conf

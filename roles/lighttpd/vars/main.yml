@@ -1,5 +1,5 @@
 ---
-__lighttpd_packages: [lighttpd, logrotate]
+__lighttpd_packages: [lighttpd, lighttpd-mod-openssl, logrotate]
 __lighttpd_files:
   - path: /etc/mirror/lighttpd/server.conf
     content: "{{ lookup('ansible.builtin.template', 'server.conf.j2') }}"

@@ -6,6 +6,10 @@ mirror_web_server: lighttpd
 mirror_downloads:
 mirror_protocols: [http]
 mirror_http_port: 80
+mirror_https_port: 443
+mirror_rsync_port: 873
+mirror_ftp_port: 21
+mirror_repositories: []
 mirror_allow_restart: false
 mirror_allow_debian_relatives: false
 

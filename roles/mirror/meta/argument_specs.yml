@@ -36,10 +36,24 @@ argument_specs:
         description: How many concurrent downloads to size for. With none, 4,000 for each GiB of RAM, up to 100,000.
       mirror_protocols:
         type: raw
-        description: The protocols to serve. Only C(http) is accepted.
+        description: Any of C(http), C(https), C(rsync) and C(ftp). C(https) needs a certificate; see the tls role.
       mirror_http_port:
         type: raw
         description: The port for HTTP, on IPv4 and IPv6.
+      mirror_https_port:
+        type: raw
+        description: The port for HTTPS.
+      mirror_rsync_port:
+        type: raw
+        description: The port for rsync.
+      mirror_ftp_port:
+        type: raw
+        description: The port for FTP.
+      mirror_repositories:
+        type: raw
+        description: >-
+          What to sync. Each entry has C(name) and C(upstream), and may have C(layout), C(schedule) and the other keys
+          that docs/sync.md lists.
       mirror_allow_restart:
         type: raw
         description: Whether a run may cut downloads to apply a change that needs a restart.

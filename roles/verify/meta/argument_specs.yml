@@ -4,8 +4,8 @@ argument_specs:
     short_description: Read a node's plan back from the live system
     description:
       - >-
-        Compares the kernel, limits, arrays, mounts and web server with the plan, and downloads a file from each
-        volume, whole and by range. It changes nothing, and fails naming what drifted.
+        Compares the kernel, limits, arrays, mounts, servers and timers with the plan, and downloads files over each
+        protocol. It changes nothing, and fails naming what drifted.
     examples: |
       - hosts: servers
         become: true

@@ -9,7 +9,8 @@
 - name: Configure the web server, and validate that first
   mirrorsmith.node.file_set:
     files: "{{ __web_shared_files + __web_files }}"
-    validate: "{{ __web_validate }}"
+    validate: >-
+      sh -c 'exec env RUNTIME_DIRECTORY=%s $(cat /etc/mirror/tls/environment 2>/dev/null) {{ __web_validate }}'
   vars:
     plan: "{{ __web_planned.plan }}"
 

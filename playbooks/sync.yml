@@ -1,0 +1,15 @@
+---
+- name: Sync the mirror nodes now
+  hosts: mirror_nodes
+  gather_facts: false
+  become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
+  tasks:
+    - name: Find out how to reach root
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.preflight
+        tasks_from: glance
+
+    - name: Sync their repositories
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.sync
+        tasks_from: now

@@ -1,0 +1,72 @@
+"""Read back the timers, the syncs and the certificate."""
+
+import json
+import re
+import ssl
+from collections.abc import Iterator
+from typing import Any
+
+from ..host import services, web
+from ..host.system import attempt, read, run
+from .finding import DRIFT, IN_FORCE, WARNING, Finding
+
+WARN_DAYS = 14
+
+
+def units(plan: dict[str, Any]) -> Iterator[Finding]:
+    needs = services.needs(plan["units"], plan["wanted_by"])
+    for unit in plan["units"]:
+        if unit in needs["restart"]:
+            yield Finding(DRIFT, f"{unit} is not running, or not with its present settings")
+        elif unit in needs["reenable"]:
+            yield Finding(DRIFT, f"{unit} would not start at boot")
+        else:
+            yield Finding(IN_FORCE, f"{unit} is running")
+
+
+def sync(plan: dict[str, Any]) -> Iterator[Finding]:
+    """An upstream that fails is no fault of the node's, so it is only a warning."""
+    if not plan["needed"]:
+        return
+    yield from units(plan)
+    if json.loads(read("/etc/mirror/sync.json") or "{}") != plan["config"]:
+        yield Finding(DRIFT, "/etc/mirror/sync.json is not as the inventory says")
+        return
+    for status in _statuses():
+        if status["state"] == "failed":
+            yield Finding(WARNING, f"The last sync of {status['name']} failed. {status['message']}")
+
+
+def sync_summary(plan: dict[str, Any]) -> list[str]:
+    repositories = plan["config"]["repositories"]
+    if not repositories:
+        return []
+    keys = {read(f"{each['upstream']['ssh_key']}.pub") for each in repositories if each["upstream"]["ssh_key"]}
+    states = ", ".join(f"{status['name']} ({status['state']})" for status in _statuses())
+    return [f"Sync      {states}; see `mirrorctl status`", *(f"SSH key   {key}" for key in sorted(keys) if key)]
+
+
+def _statuses() -> list[dict[str, Any]]:
+    return list(json.loads(run("mirrorctl", "status", "--json"))["repositories"])
+
+
+def tls(plan: dict[str, Any]) -> Iterator[Finding]:
+    yield from units(plan)
+    wanted = re.search("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", read(plan["certificate"]), re.S)
+    if not wanted:
+        yield Finding(DRIFT, f"there is no certificate in {plan['certificate']}")
+        return
+    if attempt("openssl", "x509", "-in", plan["certificate"], "-checkend", str(WARN_DAYS * 86400)).returncode:
+        yield Finding(WARNING, f"The certificate {plan['certificate']} ends within {WARN_DAYS} days, or has ended")
+    for name in plan["names"]:
+        if "NOT match" in attempt("openssl", "x509", "-in", plan["certificate"], "-noout", "-checkhost", name).stdout:
+            yield Finding(WARNING, f"The certificate {plan['certificate']} is not for {name}")
+    if port := web.serving_tls():  # Otherwise the web server's own check says why not.
+        try:
+            served = ssl.get_server_certificate(("127.0.0.1", port), timeout=60)
+        except OSError:
+            return  # So it does here.
+        if ssl.PEM_cert_to_DER_cert(served) == ssl.PEM_cert_to_DER_cert(wanted[0]):
+            yield Finding(IN_FORCE, f"port {port} presents {plan['certificate']}")
+        else:
+            yield Finding(DRIFT, f"port {port} presents another certificate than {plan['certificate']}")

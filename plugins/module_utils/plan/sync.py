@@ -1,0 +1,148 @@
+"""The sync role's plan: mirrorctl's configuration, a timer for each repository, and the push keys."""
+
+from typing import Any
+
+from ..host import mounts
+from ..host.facts import Host
+from . import parse, serving
+from .inputs import Inputs
+from .planner import Planner
+from .repositories import OWN_KEY, SECRETS, STATE, Repository, places
+
+USER = "mirror-sync"
+TRACE_FIELDS = ("Maintainer", "Sponsor", "Country", "Location", "Throughput")
+
+
+class Sync(Planner):
+    def __init__(self, role: str, inputs: Inputs) -> None:
+        super().__init__(role, inputs)
+        self.name = inputs.optional("sync_host_name", serving.host_name)
+        self.root = inputs.get("sync_root", parse.tree)
+        self.parallel = inputs.get("sync_parallel", parse.count(1, 64))
+        self.front_page = inputs.get("sync_front_page", parse.boolean)
+        self.title = inputs.optional("sync_page_header", parse.text)
+        self.footer = inputs.optional("sync_page_footer", parse.text)
+        self.trace_fields = inputs.get("sync_trace_fields", _trace_fields)
+        self.protocols = {
+            protocol: inputs.get(f"mirror_{protocol}_port", serving.port)
+            for protocol in inputs.get("mirror_protocols", serving.protocols)
+        }
+        key = "sync_repositories"
+        self.repositories = [Repository(inputs, key, *place) for place in places(inputs, key)]
+        self.secrets = [
+            {
+                "path": each.settings["upstream"]["password_file"],
+                "content": f"{each.password}\n",
+                "owner": USER,
+                "mode": "0400",
+            }
+            for each in self.repositories
+            if each.password
+        ]
+        self.command = self._command()
+
+    def _command(self) -> list[str]:
+        """What the sync playbook runs."""
+        known = [repository.name for repository in self.repositories]
+        names = self.inputs.get("sync_names", parse.each(lambda name: str(name).rstrip("/")))
+        if not set(names) <= set(known):
+            self.inputs.reject("sync_names", f"Use names of repositories. This host has: {', '.join(known) or 'none'}.")
+        flags = ["--full"] * self.inputs.get("sync_full", parse.boolean)
+        if self.inputs.get("sync_accept_deletions", parse.boolean):
+            flags.append("--accept-deletions")
+            if not names:
+                self.inputs.reject("sync_accept_deletions", "Name the repository in sync_names.")
+        return ["/usr/local/bin/mirrorctl", "sync", *flags, *names]
+
+    def ask(self) -> dict[str, list[Any]]:
+        named = [each.settings["upstream"][key] for each in self.repositories for key in ("ca_file", "ssh_key")]
+        return {
+            "directories": [f"{self.root}/{each.directory}" for each in self.repositories],
+            "calendars": sorted({when for each in self.repositories for when in each.schedule.calendars}),
+            "files": sorted(set(named) - {"", OWN_KEY}),
+        }
+
+    def plan(self, host: Host) -> dict[str, Any]:
+        for repository in self.repositories:
+            self._check(repository, host)
+            reason = (
+                f"the {repository.preset} preset, but for what its entry sets" if repository.preset else "its entry"
+            )
+            self.derive(repository.name, f"{repository.layout}, {repository.schedule}", reason)
+        tree = serving.tree(self.root, host)
+        timers = [_timer(repository) for repository in self.repositories if repository.schedule]
+        return {
+            **tree,
+            "needed": bool(self.repositories) or "mirror-sync@.service" in host.units,
+            "user": USER,
+            "config": self._config(host, tree["required_mounts"]),
+            "timers": timers,
+            "units": [*(f"mirror-sync@{each.name}.path" for each in self.repositories), *(t["unit"] for t in timers)],
+            "services": [f"mirror-sync@{each.name}.service" for each in self.repositories],
+            "push_keys": self._push_keys(),
+            "has_secrets": bool(self.secrets),
+            "command": self.command,
+        }
+
+    def _check(self, repository: Repository, host: Host) -> None:
+        entry, tree = repository.entry, f"{self.root}/{repository.directory}"
+        if bad := [when for when in repository.schedule.calendars if when in host.bad_calendars]:
+            fix = 'Use an interval such as 4h, or a time such as "03:30"; `systemd-analyze calendar` tries one out.'
+            entry.reject("schedule", f"systemd does not understand {bad[0]!r}. {fix}")
+        for key in ("ca_file", "ssh_key"):
+            if repository.settings["upstream"][key] in host.missing_files:
+                entry.reject(key, "The node has no such file. Put it there first.")
+        declared = [str(volume.get("path")).rstrip("/") for volume in self.inputs.get("mirror_volumes", parse.mappings)]
+        if inner := [
+            path for path in [*host.fstab, *host.mounts, *declared] if path != tree and mounts.within(path, tree)
+        ]:
+            entry.reject("name", f"The volume {inner[0]} is inside it. A repository must be on one filesystem.")
+
+    def _config(self, host: Host, required: list[str]) -> dict[str, Any]:
+        name = serving.public_name(self, self.name, host)
+        order = sorted(self.protocols, key=lambda protocol: ("https", "http", "ftp", "rsync").index(protocol))
+        return {
+            "name": name,
+            "title": self.title or name,
+            "footer": self.footer or "",
+            "urls": [serving.url(protocol, name, self.protocols[protocol]) for protocol in order],
+            "root": self.root,
+            "user": USER,
+            "home": STATE,
+            "secrets": SECRETS,
+            "parallel": self.parallel,
+            "front_page": self.front_page and bool(self.repositories),
+            "trace_fields": self.trace_fields,
+            "repositories": [repository.config(self.root, required) for repository in self.repositories],
+        }
+
+    def _push_keys(self) -> list[dict[str, Any]]:
+        """sshd takes the first line that fits, so a key that serves several repositories gets one."""
+        names: dict[tuple[str, str], list[str]] = {}
+        for repository in self.repositories:
+            for key in repository.push_keys:
+                if any(other[0] == key[0] and other != key for other in names):
+                    repository.entry.reject("push_keys", "That key is given twice. Give it the same from= each time.")
+                names.setdefault(key, []).append(repository.name)
+        return [{"key": key, "origins": origins, "names": each} for (key, origins), each in names.items()]
+
+
+def _timer(repository: Repository) -> dict[str, Any]:
+    schedule = repository.schedule
+    return {
+        "unit": f"mirror-sync@{repository.name}.timer",
+        "name": repository.name,
+        "interval": schedule.interval,
+        "first": min(schedule.interval, 600),
+        "calendars": list(schedule.calendars),
+        "jitter": repository.jitter,
+    }
+
+
+def _trace_fields(raw: Any) -> dict[str, str]:
+    given = {key.capitalize(): value for key, value in parse.mapping(raw).items()}
+    if not given.keys() <= set(TRACE_FIELDS):
+        raise parse.Invalid(f"Use only these keys: {', '.join(TRACE_FIELDS).lower()}.")
+    if given.get("Country") is False:
+        raise parse.Invalid("Put the country in quotes: YAML reads a bare NO as false.")
+    return {key: parse.line(given[key]) for key in TRACE_FIELDS if not parse.is_blank(given.get(key))}

@@ -1,0 +1,21 @@
+---
+- name: Plan the FTP server
+  mirrorsmith.node.plan:
+    role: ftp
+    packages: "{{ __ftp_packages }}"
+  register: __ftp
+
+- name: Keep the package's own service from taking the port
+  ansible.builtin.file:
+    path: /etc/systemd/system/vsftpd.service
+    src: /dev/null
+    state: link
+  when: "'vsftpd' in __ftp.missing_packages"
+
+- name: Set up the FTP server
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.daemon
+  vars:
+    __daemon_planned: "{{ __ftp }}"
+    __daemon_files: "{{ __ftp_files }}"
+    __daemon_command: /usr/sbin/vsftpd /etc/mirror/vsftpd.conf

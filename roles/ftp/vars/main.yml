@@ -1,0 +1,7 @@
+---
+__ftp_packages: [vsftpd]
+__ftp_files:
+  - path: /var/lib/mirror/empty
+    directory: true
+  - path: /etc/mirror/vsftpd.conf
+    content: "{{ lookup('ansible.builtin.template', 'vsftpd.conf.j2') }}"

@@ -1,0 +1,14 @@
+---
+- name: Plan the rsync server
+  mirrorsmith.node.plan:
+    role: rsyncd
+    packages: "{{ __rsyncd_packages }}"
+  register: __rsyncd
+
+- name: Set up the rsync server
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.daemon
+  vars:
+    __daemon_planned: "{{ __rsyncd }}"
+    __daemon_files: "{{ __rsyncd_files }}"
+    __daemon_command: /usr/bin/rsync --daemon --config=/etc/mirror/rsyncd.conf

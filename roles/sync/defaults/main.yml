@@ -1,0 +1,12 @@
+---
+sync_repositories: "{{ mirror_repositories }}"
+sync_root: "{{ mirror_root }}"
+sync_host_name: "{{ mirror_name }}"
+sync_parallel: 2
+sync_front_page: true
+sync_page_header: "{{ mirror_listing_header }}"
+sync_page_footer: "{{ mirror_listing_footer }}"
+sync_trace_fields: {}
+sync_names: []
+sync_full: false
+sync_accept_deletions: false

@@ -1,0 +1,1 @@
+"""Keep a mirror's repositories in step with their upstreams. `sync.py` tells the story of one sync."""

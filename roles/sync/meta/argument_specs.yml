@@ -1,0 +1,41 @@
+---
+argument_specs:
+  main:
+    short_description: Keep a mirror's repositories in step with their upstreams
+    description:
+      - >-
+        Installs C(mirrorctl), a timer for each repository, the push keys and the front page. A repository that was
+        never synced starts at once, in the background. docs/sync.md lists the keys of an entry.
+    examples: |
+      - hosts: servers
+        become: true
+        roles:
+          - role: mirrorsmith.node.sync
+            sync_repositories:
+              - name: debian
+                upstream: rsync://upstream.example.org/debian
+    options:
+      sync_repositories: {type: raw, description: As C(mirror_repositories).}
+      sync_root: {type: raw, description: As C(mirror_root).}
+      sync_host_name: {type: raw, description: As C(mirror_name).}
+      sync_parallel:
+        type: raw
+        description: How many repositories may sync at once. The others wait their turn.
+      sync_front_page:
+        type: raw
+        description: Whether to write C(index.html) and C(mirrorz.json) at the root of the tree.
+      sync_page_header: {type: raw, description: As C(mirror_listing_header).}
+      sync_page_footer: {type: raw, description: As C(mirror_listing_footer).}
+      sync_trace_fields:
+        type: raw
+        description: >-
+          For Debian's trace file, any of C(maintainer), C(sponsor), C(country), C(location) and C(throughput).
+      sync_names:
+        type: raw
+        description: For the sync playbook, the repositories to sync. With none, all.
+      sync_full:
+        type: raw
+        description: For the sync playbook, whether to compare every file, whatever the trace says.
+      sync_accept_deletions:
+        type: raw
+        description: For the sync playbook, whether to let one large deletion through. Pass it with C(-e).

@@ -1,0 +1,36 @@
+---
+- name: Install rsync and its companions
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.mirror
+    tasks_from: packages
+  vars:
+    __mirror_packages: "{{ __sync.missing_packages | difference(__sync_unneeded_packages) }}"
+
+- name: Make the user that syncs run as
+  ansible.builtin.user:
+    name: "{{ __sync.plan.user }}"
+    system: true
+    home: "{{ __sync_login_home }}"
+    create_home: false
+    shell: /bin/sh  # sshd runs a push's forced command through it.
+    password: "*"
+
+- name: Draw up each repository's timer
+  ansible.builtin.set_fact:
+    __sync_timer:
+      path: /etc/systemd/system/{{ timer.unit }}
+      content: "{{ lookup('ansible.builtin.template', 'sync.timer.j2') }}"
+  vars:
+    plan: "{{ __sync.plan }}"
+  loop: "{{ __sync.plan.timers }}"
+  loop_control:
+    loop_var: timer
+    label: "{{ timer.name }}"
+  register: __sync_timers
+
+- name: Write mirrorctl, its configuration and its units
+  mirrorsmith.node.file_set:
+    files: "{{ __sync_files + __sync_timers.results | map(attribute='ansible_facts.__sync_timer') }}"
+    texts: "{{ dict(__sync_targets | zip(query('ansible.builtin.file', *__sync_sources, rstrip=false))) }}"
+  vars:
+    plan: "{{ __sync.plan }}"

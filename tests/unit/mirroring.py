@@ -1,0 +1,90 @@
+"""A repository in a temporary directory, planned by the real planner and synced from a real rsync daemon."""
+
+import json
+import os
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+
+from mirrorctl import config, requests, service, status
+from mirrorctl.tree import remove, walk
+from planning import plan
+
+CLOCK = count(1_700_000_000, 10)
+
+
+def snapshot(top):
+    """Each path with all that a mirror keeps of it."""
+    found, first_names = {}, {}
+    for path, entry in sorted(walk(top), key=lambda pair: pair[0]):
+        facts = entry.stat(follow_symlinks=False)
+        if entry.is_symlink():
+            found[path] = ("link", os.readlink(entry))
+        elif entry.is_dir():
+            found[path] = ("directory", facts.st_mode)
+        else:
+            first = first_names.setdefault(facts.st_ino, path)
+            found[path] = (Path(entry).read_bytes(), facts.st_mode, int(facts.st_mtime), first)
+    return found
+
+
+class Mirror:
+    def __init__(self, directory, daemon, **entry):
+        self.directory, self.upstream = directory, directory / "upstream"
+        self.upstream.mkdir(parents=True)
+        self.url = daemon(self.upstream)
+        self.configure(**entry)
+
+    def configure(self, **entry):
+        outcome = plan(mirror_repositories=[{"name": "repo", "upstream": self.url, "keep_free": "0", **entry}])
+        assert not outcome.problems
+        text = json.dumps(outcome.plans["sync"]["config"])
+        for usual in ("/srv/mirror", "/var/lib/mirror"):
+            text = text.replace(usual, f"{self.directory}{usual}")
+        self.config = self.directory / "sync.json"
+        self.config.write_text(text)
+        self.site = config.load(self.config)
+        (self.repository,) = self.site.select([])
+        self.tree = self.repository.tree
+        for path in (self.tree, self.repository.home, self.repository.requests, self.site.root / ".mirror"):
+            path.mkdir(parents=True, exist_ok=True)
+
+    def offer(self, files):
+        """Change the upstream. A value is a file's bytes, a link's target, or None to delete the path."""
+        for name, value in files.items():
+            path = self.upstream / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            remove(path)
+            if isinstance(value, bytes):
+                path.write_bytes(value)
+                os.utime(path, (next(CLOCK),) * 2)
+            elif value:
+                path.symlink_to(value)
+
+    def offer_only(self, files):
+        self.offer(dict.fromkeys(os.listdir(self.upstream)))
+        self.offer(files)
+
+    def sync(self, *asked, ok=True):
+        """Return the status's message."""
+        for request in asked:
+            requests.leave(self.repository, request)
+        succeeded = service.run(self.site, self.repository)
+        now = status.status_of(self.repository)
+        assert (succeeded, now.state) == (ok, "ok" if ok else "failed"), now.message
+        return now.message
+
+    def command(self, *arguments, module=("mirrorctl",)):
+        env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+        command = [sys.executable, "-m", *module, "--config", self.config, *arguments]
+        return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+
+    def sync_killed(self, pattern, number):
+        """Return whether the run got as far as that point."""
+        done = self.command("run", "repo", module=("lab.killer", pattern, str(number)))
+        assert done.returncode in (0, -9), done.stderr
+        return done.returncode == -9
+
+    def assert_identical(self):
+        assert snapshot(self.tree) == snapshot(self.upstream)

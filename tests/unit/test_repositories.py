@@ -1,0 +1,133 @@
+"""mirror_repositories and the protocols' variables, as people type them."""
+
+import json
+
+import pytest
+from planning import plan, problem
+
+UPSTREAM = "rsync://up.test/module"
+
+
+def entries(**entry):
+    return [{"name": "repo", "upstream": UPSTREAM, **entry}]
+
+
+def planned(**entry):
+    outcome = plan(mirror_repositories=entries(**entry))
+    assert not outcome.problems
+    return outcome.plans["sync"]
+
+
+def config(**entry):
+    return planned(**entry)["config"]["repositories"][0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "transport", "source", "port"),
+    [
+        (" RSYNC://up.test/module// ", "rsync", "rsync://up.test/module/", 873),
+        ("up.test::module/sub", "rsync", "rsync://up.test/module/sub/", 873),
+        ("rsync://[2001:db8::1]:8873/module", "rsync", "rsync://[2001:db8::1]:8873/module/", 8873),
+        ("rsyncs://me@up.test/module", "tls", "rsync://me@up.test:874/module/", 874),
+        ("ssh://me@up.test:2222/srv/x", "ssh", "me@up.test:/srv/x/", 2222),
+        ("me@up.test:srv", "ssh", "me@up.test:srv/", 22),
+    ],
+)
+def test_upstreams(typed, transport, source, port):
+    upstream = config(upstream=typed)["upstream"]
+    assert (upstream["transport"], upstream["source"], upstream["port"]) == (transport, source, port)
+
+
+@pytest.mark.parametrize(
+    ("name", "layout", "trace"),
+    [
+        ("debian", "apt", "project/trace"),
+        ("ubuntu", "apt", "project/trace"),
+        ("fedora", "rpm", "fullfiletimelist-fedora"),
+        ("epel", "rpm", "fullfiletimelist-epel"),
+        ("archlinux", "pacman", "lastupdate"),
+        ("isos", "plain", ""),
+    ],
+)
+def test_a_name_and_an_upstream_suffice(name, layout, trace):
+    assert (config(name=name)["layout"], config(name=name)["trace"]) == (layout, trace)
+
+
+@pytest.mark.parametrize(
+    ("typed", "interval", "calendars"),
+    [
+        ("4h", 14400, []),
+        ("every 30 minutes", 1800, []),
+        ("03:30, 15:30", 0, ["03:30", "15:30"]),
+        (["Sun 04:00", "daily"], 0, ["Sun 04:00", "daily"]),
+    ],
+)
+def test_schedules(typed, interval, calendars):
+    (timer,) = planned(schedule=typed)["timers"]
+    assert (timer["interval"], timer["calendars"]) == (interval, calendars)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "fix"),
+    [
+        ("upstream", "https://up.test/debian", "rsync one"),
+        ("upstream", "rsync://up.test/", "module's name"),
+        ("upstream", "-oProxyCommand=x:y", "rsync://HOST/MODULE"),
+        ("upstream", None, "Name the mirror"),
+        ("name", "../etc", "letters, digits"),
+        ("name", "global", "reserved"),
+        ("path", "a/../b", "relative path"),
+        ("schedule", 930, "in quotes"),
+        ("schedule", "daily\n[Service]", "interval"),
+        ("exclude", "- *.iso\n- debug/", "bare rsync patterns"),
+        ("include", "*.iso", "exceptions to `exclude`"),
+        ("method", "ftpsync", "Debian archives"),
+        ("max_deletions", "many", "20%"),
+        ("host_key", "ssh-ed25519 AAAAx", "ssh://"),
+        ("push_keys", "~/.ssh/id.pub", "public key"),
+        ("shedule", "4h", "schedule"),
+    ],
+)
+def test_a_bad_entry_is_named_with_its_fix(key, value, fix):
+    message = problem(mirror_repositories=entries(**{key: value}))
+    assert all(part in message for part in ("mirror_repositories[", key, fix))
+
+
+def test_repositories_may_not_overlap():
+    assert "overlaps the repository repo" in problem(mirror_repositories=entries() + entries(name="b", path="repo/b"))
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"mirror_repositories": entries(upstream="rsync://me@up.test/m", password="hunter2")},
+        {"mirror_repositories": entries(upstream="rsync://me:hunter2@up.test/m")},
+        {"mirror_repositories": entries(upstream="rsync://me@up.test/m", password=["hunter2"])},
+        {"mirror_repositories": entries(pasword="hunter2")},
+        {"mirror_repositories": [*entries(password="hunter2"), "debian"]},
+        {"mirror_protocols": "https", "tls_certificate": "/crt", "tls_key": "-----BEGIN hunter2"},
+    ],
+)
+def test_no_plan_and_no_refusal_shows_a_secret(variables):
+    outcome = plan(**variables)
+    assert "hunter2" not in json.dumps([outcome.plans, outcome.problems])
+
+
+def test_a_push_key_keeps_its_origins_and_loses_its_command():
+    typed = 'command="sh",from="192.0.2.1,*.test",no-pty ssh-ed25519 AAAAx= a comment\r\n'
+    expected = [{"key": "ssh-ed25519 AAAAx=", "origins": "192.0.2.1,*.test", "names": ["repo"]}]
+    assert planned(push_keys=typed)["push_keys"] == expected
+
+
+@pytest.mark.parametrize(
+    ("variables", "fix"),
+    [
+        ({"mirror_protocols": "http, https"}, "needs a certificate"),
+        ({"mirror_protocols": "https", "tls_acme_email": "a@example.org"}, "Add http"),
+        ({"mirror_protocols": "ftp", "ftp_passive_ports": "5000-5001"}, "a port for each"),
+        ({"mirror_protocols": "http rsync", "mirror_rsync_port": 80}, "mirror_rsync_port"),
+        ({"mirror_protocols": "gopher"}, "rsync"),
+    ],
+)
+def test_protocols_that_can_not_work(variables, fix):
+    assert fix in problem(**variables)
