@@ -50,7 +50,7 @@ def survey(repository: Repository, own: list[str]) -> Changes:
     options = ["--dry-run", "-rlptH", "--delete", "--delete-excluded", "--no-inc-recursive", "--stats"]
     options += ["--no-human-readable", f"--out-format={FORMAT}"]
     options += [*(f"--filter={rule}" for rule in kept), *rsync.filters(repository)]
-    changes = Changes()
+    changes, is_whole = Changes(), True
     for line in rsync.lines(repository, options, repository.tree):
         if item := ITEM.fullmatch(line):
             _note(changes, item.groups(""))
@@ -60,7 +60,9 @@ def survey(repository: Repository, own: list[str]) -> Changes:
         elif line.startswith("Total file size: "):
             changes.total_size = int(line.split()[3])
         elif line.startswith("IO error encountered"):
-            raise SyncError("The upstream could not list all of its files.")
+            is_whole = False  # rsync's own failure, which names the files, comes at its end.
+    if not is_whole:
+        raise SyncError("Some of the upstream's files can't be read, so its list is not whole.")
     _find_first_names(changes, repository.tree)
     _sort_out_links(changes, repository.tree)
     _find_replaced(changes, repository.tree)

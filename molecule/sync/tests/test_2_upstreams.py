@@ -1,0 +1,54 @@
+"""A broken upstream leaves the tree valid and says why, and the next good run recovers."""
+
+import pytest
+
+POOL = "/srv/upstream/debian/pool/main"
+FAULTS = {
+    "empty": (
+        "cd /srv/upstream && mv debian ../away && mkdir debian",
+        "cd /srv/upstream && rmdir debian && mv ../away debian",
+        "The upstream has no files",
+    ),
+    "silent": ("systemctl kill --signal STOP rsync", "systemctl kill --signal CONT rsync", "sent nothing for"),
+    "down": ("systemctl stop rsync", "systemctl start rsync", "Connection refused"),
+    "with an unreadable file": (f"chmod 0 {POOL}/two*", f"chmod 644 {POOL}/two*", "can't be read"),
+    "with an unreadable directory": (f"chmod 0 {POOL}", f"chmod 755 {POOL}", "can't be read"),
+    "too large": (f"truncate --size 10T {POOL}/huge.iso", f"rm {POOL}/huge.iso", "not enough space"),
+}
+
+
+def published(node):
+    return node.sh("cd /srv/mirror/debian && find . -name '.~tmp~' -prune -o -type f -exec sha256sum {} + | sort")
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_an_upstream_that_is(fault, node, peer, syncs):
+    break_it, mend_it, message = FAULTS[fault]
+    before, last_success = published(node), syncs.status("debian")["last_success"]
+    version = peer.publish()
+    peer.sh(break_it)
+    try:
+        for _ in range(5 if fault == "empty" else 1):  # A guard that remembers must not get used to it.
+            assert message in syncs.run("debian", ok=False)
+    finally:
+        peer.sh(mend_it)
+    status = syncs.status("debian")
+    assert (status["state"], status["last_success"]) == ("failed", last_success)
+    assert message in status["message"]
+    assert message in node.sh("mirrorctl log debian")
+    assert published(node) == before
+    assert peer.version_seen_by("apt") == version - 1
+
+    syncs.run("debian")
+    assert peer.version_seen_by("apt") == version
+
+
+def test_a_large_deletion_needs_consent_each_time(node, peer, syncs):
+    for _ in range(2):
+        peer.sh("cd /srv/upstream/names && mkdir many && cd many && seq 500 | xargs touch")
+        syncs.run("names")
+        peer.sh("rm -r /srv/upstream/names/many")
+        assert "--accept-deletions" in node.play("sync", ok=False, sync_names="names").output
+        assert node.get("/names/many/500").status == 200
+        node.play("sync", sync_names="names", sync_accept_deletions=True)
+        assert node.get("/names/many/500").status == 404

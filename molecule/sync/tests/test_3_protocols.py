@@ -1,0 +1,186 @@
+"""HTTP, HTTPS, rsync and FTP serve the same bytes, and nothing else."""
+
+import ftplib
+import hashlib
+import io
+import json
+import socket
+import ssl
+import tarfile
+from contextlib import ExitStack
+from http.client import HTTPSConnection
+from urllib.parse import quote
+
+import pytest
+from lab.awkward import NAMES, ONLY_OVER_RSYNC
+from lab.playbook import play
+from lab.shell import wait_for
+
+CHECKSUMS = "find . -name '.~tmp~' -prune -o -type f -exec sha256sum {} + | sort"
+
+
+def content(name):
+    return b"line\r\nends\n\0\xff" + name.encode(errors="surrogateescape")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def awkward_tree(peer, syncs):
+    archive = io.BytesIO()
+    with tarfile.open(fileobj=archive, mode="w") as tar:
+        for name in [*NAMES, *ONLY_OVER_RSYNC]:
+            member = tarfile.TarInfo(name)
+            member.size = len(content(name))
+            tar.addfile(member, io.BytesIO(content(name)))
+    peer.sh("tar -xC /srv/upstream/names", archive.getvalue())
+    links = "ln -sf first inside; ln -sf /etc/passwd absolute; ln -sf ../../../etc/passwd relative"
+    peer.sh(f"cd /srv/upstream/names; {links}; ln -f first hard; head -c 40M /dev/urandom >large; chmod 755 large")
+    assert "Dropped 2 escaping links" in syncs.run("names")
+
+
+@pytest.fixture
+def ftp(node):
+    with ftplib.FTP(node.lab.state["address"], "anonymous", timeout=30) as client:
+        yield client
+
+
+def over_ftp(client, path, offset=None):
+    blocks = []
+    client.retrbinary(f"RETR {path}", blocks.append, rest=offset)
+    return b"".join(blocks)
+
+
+def over_https(node, path):
+    context = ssl.create_default_context(cadata=node.sh("cat /usr/local/lab/ca.crt"))
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    connection = HTTPSConnection("node.test")
+    connection.sock = context.wrap_socket(
+        socket.create_connection((node.lab.state["address"], 443), 30), server_hostname="node.test"
+    )
+    connection.request("GET", path)
+    return connection.getresponse()
+
+
+def test_awkward_names_have_the_same_bytes_over_http_https_and_ftp(node, ftp):
+    for name in NAMES:
+        path = f"/names/{name}"
+        assert node.get(quote(path)).body == content(name), name
+        assert over_https(node, quote(path)).read() == content(name), name
+        assert over_ftp(ftp, path) == content(name), name
+
+
+def test_rsync_gives_the_upstreams_tree_with_its_links_times_and_modes(peer):
+    peer.sh("rsync -aH --delete node.test::names /srv/copy")
+    copied, original = (peer.ssh(f"cd {tree}; {CHECKSUMS}").stdout for tree in ("/srv/copy", "/srv/upstream/names"))
+    assert copied == original
+    differences = peer.sh("rsync -aHni --omit-dir-times --no-owner --no-group /srv/upstream/names/ /srv/copy")
+    assert [line.split()[1] for line in differences.splitlines()] == ["absolute", "relative"]
+    assert peer.sh("rsync node.test::").split() == ["debian", "rpms", "arch", "names"]
+
+
+def test_every_protocol_answers_on_ipv6(node):
+    curl = "curl --silent --show-error --fail --cacert /usr/local/lab/ca.crt --connect-to node.test::[::1]:"
+    for url in ("http://node.test", "https://node.test", "ftp://[::1]"):
+        assert node.sh(f"{curl} {url}/names/first") == "first"
+    assert node.sh("rsync 'rsync://[::1]/names/first' /var/tmp/ && cat /var/tmp/first") == "first"
+
+
+def test_staging_files_are_invisible(node, peer, ftp):
+    node.sh("runuser -u mirror-sync -- sh -c 'echo early >/srv/mirror/names/.~tmp~/early'")
+    for path in ("/names/.~tmp~/", "/names/.~tmp~/early", "/names/.%7Etmp%7E/early"):
+        assert node.get(path).status in {403, 404}
+        assert over_https(node, path).status in {403, 404}
+    assert b"~tmp~" not in node.get("/names/").body
+    assert "~tmp~" not in peer.sh("rsync -r node.test::names")
+    assert not peer.succeeds("rsync 'node.test::names/.~tmp~/early' /var/tmp/")
+    listing = []
+    ftp.cwd("/names")
+    ftp.retrbinary("LIST -a", listing.append)
+    assert b"first" in b"".join(listing)
+    assert b"~tmp~" not in b"".join(listing)
+    with pytest.raises(ftplib.error_perm):
+        over_ftp(ftp, "/names/.~tmp~/early")
+    node.sh("rm '/srv/mirror/names/.~tmp~/early'")
+
+
+def test_nothing_outside_the_tree_is_served(node, peer, ftp):
+    for name in ("absolute", "relative"):
+        assert node.get(f"/names/{name}").status == 404
+    assert node.get("/names/inside").body == b"first\n"
+    node.sh("ln -s /etc /srv/mirror/names/planted")
+    for path in ("/names/planted/passwd", "../../../etc/passwd", "/etc/passwd"):
+        with pytest.raises(ftplib.error_perm):
+            over_ftp(ftp, path)
+    for path in ("planted/passwd", "../../../etc/passwd"):
+        assert not peer.succeeds(f"rsync node.test::names/{path} /var/tmp/")
+    node.sh("rm /srv/mirror/names/planted")
+
+
+def test_nothing_can_be_written(node, peer, ftp):
+    assert not peer.succeeds("rsync /etc/hostname node.test::names/")
+    assert not peer.succeeds("rsync --remove-source-files node.test::names/first /var/tmp/taken")
+    for command in ("DELE /names/first", "MKD /names/new", "RNFR /names/first", "STOR /names/new"):
+        with pytest.raises(ftplib.error_perm):
+            ftp.sendcmd(command)
+    assert node.get("/names/first").status == 200
+
+
+@pytest.mark.parametrize("option", ["--checksum", "--copy-links", "--copy-dirlinks", "-z --compress-level=9"])
+def test_rsync_refuses_a_costly_option(option, peer):
+    done = peer.ssh(f"rsync -r {option} node.test::names /var/tmp/costly", check=False)
+    assert b"configured to refuse" in done.stderr
+
+
+def test_ftp_resumes(node, ftp):
+    tail = node.sh("tail -c +1000001 /srv/mirror/names/large | sha256sum").split()[0]
+    assert hashlib.sha256(over_ftp(ftp, "/names/large", 1_000_000)).hexdigest() == tail
+
+
+def greeted(node, port, clients):
+    wait_for(lambda: not node.sh("systemctl list-units --no-legend 'mirror-ftp@*' 'mirror-rsyncd@*'"), "an idle node")
+    with ExitStack() as stack:
+        address = (node.lab.state["address"], port)
+        return sum(bool(stack.enter_context(socket.create_connection(address, 30)).recv(1)) for _ in range(clients))
+
+
+def test_one_client_cannot_take_every_connection(node):
+    assert greeted(node, 873, 12) == 10
+    assert greeted(node, 21, 22) == 20
+
+
+def test_caps_apply_without_cutting_a_download(node, peer):
+    for unit, command in {
+        "by-rsync": "rsync --bwlimit 1M node.test::names/large /var/tmp/by-rsync",
+        "by-ftp": "curl --silent --limit-rate 1M --output /var/tmp/by-ftp ftp://node.test/names/large",
+    }.items():
+        peer.sh(f"systemd-run --collect --unit {unit} {command}")
+    assert node.play("site", "--tags=rsyncd,ftp", rsyncd_connections=2, ftp_connections=3).changed
+    assert peer.sh("systemctl is-active by-rsync by-ftp").split() == ["active", "active"]
+    peer.sh("systemd-run --collect --unit second rsync --bwlimit 1M node.test::names/large /var/tmp/second; sleep 3")
+    assert b"max connections (2) reached" in peer.ssh("rsync node.test::names", check=False).stderr
+    peer.sh("systemctl stop second; while systemctl is-active by-rsync by-ftp; do sleep 1; done")
+    peer.sh("cd /var/tmp; cmp by-rsync /srv/upstream/names/large && cmp by-ftp /srv/upstream/names/large")
+    assert greeted(node, 21, 5) == 3
+    node.play("site", "--tags=rsyncd,ftp")
+
+
+def test_the_front_page_shows_each_repository_and_keeps_text_as_text(node, syncs):
+    page = node.get("/").body.decode()
+    assert "&lt;script&gt;alert(&quot;{{ 7 * 7 }}&quot;)&lt;/script&gt; &amp; $title" in page
+    assert "https://node.test/debian" in page
+    mirrors = {entry["url"]: entry["status"] for entry in json.loads(node.get("/mirrorz.json").body)["mirrors"]}
+    assert mirrors.keys() == {"/debian", "/rpms", "/arch", "/names"}
+    assert mirrors["/names"].startswith(f"S{syncs.status('names')['last_success']}")
+
+
+def test_a_second_node_mirrors_the_first(node, peer):
+    repositories = [
+        {"name": name, "upstream": f"rsync://node.test/{name}", "schedule": "manual"} for name in ("debian", "names")
+    ]
+    settings = {"mirror_name": "second.test", "mirror_downloads": 100, "mirror_repositories": repositories}
+    for playbook in ("site", "sync"):
+        run = play(f"mirrorsmith.node.{playbook}", [peer.inventory], settings, env={})
+        assert run.ok, run.output[-2000:]
+    command = f"cd /srv/mirror/names; {CHECKSUMS}"
+    assert peer.ssh(command).stdout == node.lab.ssh(command).stdout
+    assert peer.sh("ls /srv/mirror/debian/project/trace").split() == ["master", "node.test", "second.test"]
+    peer.sh("mirrorctl check")
