@@ -21,6 +21,15 @@
 # mirror_cache_disks:
 #   - /dev/disk/by-id/nvme-FAST
 
+# What to mirror. A well-known name brings its preset; docs/sync.md has the other keys.
+# mirror_repositories:
+#   - name: debian
+#     upstream: rsync://upstream.example.org/debian
+
+# How to serve it. For https, give either tls_acme_email, or tls_certificate and tls_key.
+# mirror_protocols: [http, https, rsync, ftp]
+# tls_acme_email: mirror@example.org
+
 # How many downloads to carry at once, and on what.
 # mirror_downloads: 50k
 # mirror_web_server: lighttpd
