@@ -1,107 +1,25 @@
-"""`make bench`: hold a crowd of slow downloads on each web server. docs/benchmarks.md has the method."""
+"""`make bench`: measure nodes that the real playbook built. docs/benchmarks.md has the methods."""
 
 import argparse
-import json
 import os
-import re
-import subprocess
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
-from pathlib import Path
 
-from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import GLANCE, from_glance
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import capacity
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.tuning import tuning
-from ansible_collections.mirrorsmith.node.plugins.module_utils.units import MIB, PAGE
-from lab.container import Container
-from lab.playbook import play
-from lab.shell import DOCKER, SUDO, run, say
-
-RECORD = 27_317  # ftp.heanet.ie's
-SECONDS = 60
-# The planned keys that each network namespace has its own copy of. A container can be given them, but not set them.
-PER_NETWORK = (
-    "net.core.somaxconn",
-    *(f"net.ipv4.tcp_{name}" for name in "max_syn_backlog notsent_lowat wmem slow_start_after_idle".split()),
-)
-
-
-@dataclass
-class Result:
-    held: int
-    asked: int
-    answers: list[float]
-    server_memory: int
-    tcp_memory: int
-
-
-def tcp_pages() -> int:
-    return int(re.findall(r"^TCP:.* mem (\d+)", Path("/proc/net/sockstat").read_text(), re.M)[0])
-
-
-def check_room(downloads: int) -> None:
-    """Sockets and threads are counted for the whole machine, and the run changes neither limit."""
-    pages = tcp_pages() + downloads * capacity.KERNEL_COST // PAGE
-    threads = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2]) + 1000 + downloads // 50
-    for key, field, needed in (("net.ipv4.tcp_mem", 1, pages), ("kernel.pid_max", 0, threads)):
-        limit = int(Path("/proc/sys", *key.split(".")).read_text().split()[field])
-        if limit < needed:
-            raise SystemExit(f"{key} allows {limit:,}, and this run needs {needed:,}. Raise it, or ask for fewer.")
-
-
-def server_memory(node: Container) -> int:
-    rows = (row.split() for row in run(*DOCKER, "top", node.docker_name, "-o", "pid,comm").splitlines())
-    files = [f"/proc/{row[0]}/smaps_rollup" for row in rows if row[1] in ("lighttpd", "apache2")]
-    text = subprocess.run([*SUDO, "cat", "/dev/null", *files], capture_output=True, text=True, check=False).stdout
-    return sum(map(int, re.findall(r"^Pss: +(\d+)", text, re.M))) * 1024
-
-
-def build(node: Container, release: str, server: str, downloads: int) -> None:
-    planned = tuning(from_glance(run("sh", "-c", GLANCE)), capacity.connections(downloads))
-    node.create(release, options=[f"--sysctl={key}={planned[key].value}" for key in PER_NETWORK])
-    settings = {"mirror_web_server": server, "mirror_downloads": downloads}
-    built = play("mirrorsmith.node.site", [node.inventory], settings, env={})
-    if not built.ok:
-        raise SystemExit(built.output)
-    node.ssh("cd /srv/mirror && head -c 200M /dev/urandom >large.iso && head -c 1K /dev/urandom >small")
-
-
-def measure(node: Container, downloads: int) -> Result:
-    client, idle = Path(__file__).with_name("crowd.py").read_bytes(), tcp_pages()
-    peaks = [(0, 0)]
-    with ThreadPoolExecutor() as pool:
-        crowd = pool.submit(node.ssh, f"python3 - {downloads} {SECONDS} large.iso small", stdin=client)
-        while not wait([crowd], timeout=10).done:
-            peaks.append((server_memory(node), (tcp_pages() - idle) * PAGE))
-    server, tcp = map(max, zip(*peaks, strict=True))
-    return Result(**json.loads(crowd.result().stdout), server_memory=server, tcp_memory=tcp)
+from bench import downloads, sync
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("--downloads", type=int, default=RECORD)
+    parser.add_argument("--only", choices=("downloads", "sync"))
+    parser.add_argument("--downloads", type=int, default=downloads.RECORD)
     parser.add_argument("--server", action="append", choices=("lighttpd", "apache"), help="by default, both")
+    parser.add_argument("--files", action="append", type=int, help="by default, 100,000 and 1,000,000")
     asked = parser.parse_args()
-    release, node, results = os.environ.get("MIRROR_RELEASE", "13"), Container("bench"), {}
-    check_room(asked.downloads)
-    for server in asked.server or ("lighttpd", "apache"):
-        try:
-            say(f"Building a Debian {release} node with {server}")
-            build(node, release, server, asked.downloads)
-            say(f"Opening {asked.downloads:,} slow downloads, and holding them for {SECONDS} s")
-            results[server] = measure(node, asked.downloads)
-        finally:
-            node.destroy()
-    print("| Server | Held | Small requests answered | Their p99 | Server PSS | TCP memory, both ends |")
-    print("|---|---|---|---|---|---|")
-    for server, result in results.items():
-        p99 = f"{result.answers[len(result.answers) * 99 // 100] * 1000:.0f} ms" if result.answers else "none"
-        print(
-            f"| {server} | {result.held:,} of {asked.downloads:,} | {len(result.answers):,} of {result.asked:,} | "
-            f"{p99} | {result.server_memory // MIB:,} MiB | {result.tcp_memory // MIB:,} MiB |"
-        )
-    if any(result.held < asked.downloads or len(result.answers) < result.asked for result in results.values()):
-        raise SystemExit("The target was missed.")
+    release, met = os.environ.get("MIRROR_RELEASE", "13"), []
+    if asked.only != "sync":
+        met.append(downloads.benchmark(release, asked.server or ["lighttpd", "apache"], asked.downloads))
+    if asked.only != "downloads":
+        met.append(sync.benchmark(release, asked.files or [100_000, 1_000_000]))
+    if not all(met):
+        raise SystemExit("A target was missed.")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,56 @@
+"""Every protocol and the sync on a real kernel: in their sandboxes, and with the volume gone."""
+
+from lab.shell import wait_for
+
+SETTINGS = {
+    "mirror_protocols": "http, https, rsync, ftp",
+    "tls_certificate": "/root/node.crt",
+    "tls_key": "/root/node.key",
+    "mirror_allow_restart": True,
+}
+CURL = "curl --silent --fail --insecure --max-time 60"
+FETCHES = {
+    **{scheme: f"{CURL} {scheme}://localhost/debian/news" for scheme in ("http", "https", "ftp")},
+    "rsync": "rsync --timeout 60 localhost::debian/news /tmp/news && cat /tmp/news",
+}
+
+
+def answers(node):
+    return {protocol: node.sh(f"{command} || true") for protocol, command in FETCHES.items()}
+
+
+def wait_for_all(node, text):
+    wait_for(lambda: answers(node) == dict.fromkeys(FETCHES, text), f"{text!r} over every protocol", 300)
+
+
+def test_a_synced_file_is_served_over_every_protocol(node):
+    key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -keyout /root/node.key"
+    node.sh(f"openssl req -x509 {key} -subj /CN=mirror.example.org -out /root/node.crt")
+    node.play("site", "--tags", f"tls,{node.server},rsyncd,ftp", **SETTINGS)
+    node.sh("echo first >/opt/upstream/news && mirrorctl sync --full")
+    assert answers(node) == dict.fromkeys(FETCHES, "first")
+
+
+def test_no_link_leads_to_the_private_key(node):
+    targets = ["/root/node.key", "/etc/mirror/tls/environment", "/etc/mirror/tls/", "/proc/self/environ"]
+    node.sh("; ".join(f"ln -sfn {target} /srv/mirror/link{number}" for number, target in enumerate(targets)))
+    assert {node.get(f"/link{number}").status for number in (0, 1, "2/", 3)} <= {403, 404}
+    node.sh("rm /srv/mirror/link*")
+
+
+def test_without_the_volume_nothing_is_served_or_synced_and_all_comes_back_with_it(node):
+    node.sh("echo second >/opt/upstream/news; umount --lazy /srv/mirror")
+    wait_for_all(node, "")
+    assert node.sh("ss -Hltn '( sport = 21 or sport = 873 )'") == ""
+    refused = node.lab.ssh("mirrorctl sync", check=False)
+    assert (refused.returncode, b"/srv/mirror is not mounted" in refused.stderr) == (1, True)
+    assert node.sh("ls -A /srv/mirror") == ""
+    node.sh("mount /srv/mirror")
+    wait_for_all(node, "first")
+    assert node.sh("systemctl is-active mirror-sync@debian.timer mirror-sync@debian.path").split() == ["active"] * 2
+
+
+def test_a_request_that_a_reboot_overtook_is_carried_out(node):
+    node.sh("systemctl stop mirror-sync@debian.path && touch /var/lib/mirror/requests/debian/full")
+    node.lab.reboot(["d1", "d3", "d4"])
+    wait_for_all(node, "second")
