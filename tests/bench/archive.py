@@ -1,4 +1,4 @@
-"""Runs on the node: archive.py DIRECTORY FILES makes an apt archive of one-byte files, with an index as large as Debian's."""
+"""Runs on the node: archive.py DIRECTORY FILES makes an apt archive of tiny files and a Debian-sized index."""
 
 import gzip
 import hashlib

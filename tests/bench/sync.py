@@ -73,6 +73,7 @@ def benchmark(release: str, sizes: list[int]) -> bool:
     for files, got in results.items():
         print(
             f"| {files:,} | {got.first:.0f} s | {got.plain:.2f} s | {got.unchanged:.2f} s | "
-            f"{got.unchanged / got.plain:.2f} | {got.traced:.2f} s | {got.check:.1f} s | {got.check_memory / MIB:.0f} MiB |"
+            f"{got.unchanged / got.plain:.2f} | {got.traced:.2f} s | "
+            f"{got.check:.1f} s | {got.check_memory / MIB:.0f} MiB |"
         )
     return all(result.meets_targets() for result in results.values())

@@ -39,7 +39,7 @@ def test_links_lead_somewhere_and_variables_exist(page):
 def test_the_shipped_settings_set_nothing_and_work_once_uncommented():
     text = (PROJECT / "group_vars/all.yml").read_text()
     assert not yaml.safe_load(text)
-    settings = yaml.safe_load(re.sub(r"^# (?=mirror_\w+:|  )", "", text, flags=re.M))
+    settings = yaml.safe_load(re.sub(r"^# (?=[a-z]+_\w+:|  )", "", text, flags=re.M))
     assert len(settings) > 5
     assert settings.keys() <= KNOWN
     assert not plan(**settings).problems
