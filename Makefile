@@ -8,7 +8,7 @@ export PYTHONWARNINGS := ignore:DSA is deprecated
 # Not $(wildcard), which would remember that .venv was not there when make started.
 export MITOGEN_STRATEGY = $(shell echo $(VENV)/lib/*/site-packages/ansible_mitogen/plugins/strategy)
 
-.PHONY: help setup lab demo demo-stop check docs test test-full all-containers all-vms bench clean
+.PHONY: help setup lab images demo demo-stop check docs test test-full main-containers all-containers all-vms bench clean
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /make \1\t/p' Makefile | expand -t 16
@@ -25,6 +25,9 @@ $(VENV)/installed: requirements-dev.txt
 
 lab: setup
 	@tests/lab/install-tools vm docker
+
+images: lab
+	$(VENV)/bin/python -m lab images
 
 demo: setup ## build a mirror in a throwaway VM, and fetch from it with apt
 	@tests/lab/install-tools vm
@@ -50,15 +53,18 @@ scenario-%: lab
 	MIRROR_RELEASE=$(word 2,$(subst -, ,$*)) MIRROR_SERVER=$(word 3,$(subst -, ,$*)) \
 		$(VENV)/bin/molecule --base-config .config/molecule/config.yml test --scenario-name $(firstword $(subst -, ,$*)) </dev/null
 
-test: check scenario-web-13-lighttpd scenario-web-12-apache scenario-sync-13-lighttpd scenario-storage-13-lighttpd ## what CI runs
+# The containers run beside the VM, which keeps one core busy.
+test: check images ## what CI runs
+	$(MAKE) --jobs=2 main-containers scenario-storage-13-lighttpd
 
-test-full: check lab ## every scenario, with the containers beside the VMs
-	$(VENV)/bin/python -m lab images
+test-full: check images ## every scenario
 	$(MAKE) --jobs=2 --keep-going all-containers all-vms
 
+main-containers:
+	$(MAKE) --jobs=1 scenario-web-13-lighttpd scenario-web-12-apache scenario-sync-13-lighttpd
+
 all-containers:
-	$(MAKE) --jobs=1 scenario-web-13-lighttpd scenario-web-12-apache scenario-web-13-apache scenario-web-12-lighttpd \
-		scenario-sync-13-lighttpd scenario-sync-12-apache
+	$(MAKE) --jobs=1 main-containers scenario-web-13-apache scenario-web-12-lighttpd scenario-sync-12-apache
 
 all-vms:
 	$(MAKE) --jobs=1 scenario-storage-12-apache scenario-layouts-13-apache scenario-storage-13-lighttpd
