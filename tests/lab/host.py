@@ -45,10 +45,11 @@ class Host:
             f"HostName {state['address']}\nPort {state['ssh_port']}\nUser root\n"
             f'IdentityFile "{ssh_key()}"\nIdentitiesOnly yes\n'
             "StrictHostKeyChecking no\nUserKnownHostsFile /dev/null\nLogLevel ERROR\n"
-            "ConnectTimeout 20\nServerAliveInterval 30\nKexAlgorithms curve25519-sha256\n"
+            "ConnectTimeout 60\nServerAliveInterval 30\nKexAlgorithms curve25519-sha256\n"
             "ControlMaster auto\nControlPath /tmp/mirrorsmith-%i-%C\nControlPersist 120\n"
         )
         node = {"ansible_user": state["user"], "ansible_ssh_common_args": f"-F '{self.ssh_config}'"}
+        node["ansible_timeout"] = 120  # On a busy machine, an emulated host needs over 10 s to start Python or sudo.
         self.inventory.write_text(json.dumps({"mirror_nodes": {"hosts": {"node": node}}}))
 
     def _wait_for_ssh(self) -> None:
