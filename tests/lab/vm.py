@@ -12,6 +12,9 @@ from lab.host import Host
 from lab.images import vm_image
 from lab.shell import run, wait_for
 
+# With addresses that repeat, the emulator reuses its translation of each library, and programs start twice as fast.
+SHORTCUTS = "norandmaps mitigations=off cryptomgr.notests init_on_alloc=0"
+
 
 class VM(Host):
     """A disk called "d1" is /dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_d1. Names that start "ssd" don't rotate."""
@@ -44,10 +47,10 @@ class VM(Host):
         ports = {self.state["ssh_port"]: 22, self.state["http_port"]: 80}
         forwards = "".join(f",hostfwd=tcp:127.0.0.1:{outer}-:{inner}" for outer, inner in ports.items())
         command = [
-            *("qemu-system-x86_64", "-accel", _accelerator(), "-smp", "2", "-m", "1024"),
+            *("qemu-system-x86_64", *_processors(), "-m", "1024"),
             *"-nodefaults -display none -daemonize -pidfile qemu.pid -serial file:console.log".split(),
             *"-qmp unix:qmp.sock,server=on,wait=off -kernel vmlinuz -initrd initrd.img".split(),
-            *("-append", "root=/dev/vda rw console=ttyS0 quiet mitigations=off cryptomgr.notests"),
+            *("-append", f"root=/dev/vda rw console=ttyS0 quiet {SHORTCUTS}"),
             *"-drive file=root.qcow2,if=virtio,cache=unsafe -device virtio-rng-pci".split(),
             *f"-netdev user,id=net,restrict=on{forwards} -device virtio-net-pci,netdev=net,romfile=".split(),
             *"-device virtio-scsi-pci".split(),
@@ -119,9 +122,11 @@ def _device(name: str) -> dict[str, Any]:
     return {"driver": "scsi-hd", "id": name, "drive": name, "serial": name, "rotation_rate": rotation}
 
 
-def _accelerator() -> str:
+def _processors() -> list[str]:
+    """One emulated CPU is faster than two, which must keep each other up to date."""
     flags = set(Path("/proc/cpuinfo").read_text().split())
-    return "kvm" if flags & {"vmx", "svm"} and os.access("/dev/kvm", os.W_OK) else "tcg,thread=multi"
+    has_kvm = flags & {"vmx", "svm"} and os.access("/dev/kvm", os.W_OK)
+    return ["-accel", "kvm", "-smp", "2"] if has_kvm else ["-accel", "tcg", "-smp", "1"]
 
 
 def _free_port() -> int:
