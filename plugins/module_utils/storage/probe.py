@@ -99,7 +99,7 @@ def _read_content(device: Device) -> None:
     if device.kind == MEMBER:
         device.label = device.label.rpartition(":")[2]  # without the name of the host that made the array
         ends = b""  # The kernel rewrites a member's superblock by itself.
-    if found or ends.strip(b"\0"):
+    if found or ends != bytes(len(ends)):
         device.fingerprint = hashlib.sha256(f"{device.signatures} {device.uuid}".encode() + ends).hexdigest()
 
 
