@@ -54,17 +54,19 @@ scenario-%: lab
 		$(VENV)/bin/molecule --base-config .config/molecule/config.yml test --scenario-name $(firstword $(subst -, ,$*)) </dev/null
 
 # The containers run beside the VM, which keeps one core busy.
-test: check images ## what CI runs
-	$(MAKE) --jobs=2 main-containers scenario-storage-13-lighttpd
+test: lab ## what CI runs
+	$(MAKE) --jobs=2 check images
+	PYTEST_ADDOPTS='-m "not slow"' $(MAKE) --jobs=2 main-containers scenario-storage-13-lighttpd
 
-test-full: check images ## every scenario
+test-full: lab ## every test of every scenario
+	$(MAKE) --jobs=2 check images
 	$(MAKE) --jobs=2 --keep-going all-containers all-vms
 
 main-containers:
-	$(MAKE) --jobs=1 scenario-web-13-lighttpd scenario-web-12-apache scenario-sync-13-lighttpd
+	$(MAKE) --jobs=1 scenario-web-12-apache scenario-sync-13-lighttpd
 
 all-containers:
-	$(MAKE) --jobs=1 main-containers scenario-web-13-apache scenario-web-12-lighttpd scenario-sync-12-apache
+	$(MAKE) --jobs=1 main-containers $(addprefix scenario-,web-13-lighttpd web-13-apache web-12-lighttpd sync-12-apache)
 
 all-vms:
 	$(MAKE) --jobs=1 scenario-storage-12-apache scenario-layouts-13-apache scenario-storage-13-lighttpd

@@ -3,9 +3,12 @@
 import hashlib
 import random
 
+import pytest
 from lab import http
 from lab.demo import DISKS
 from lab.shell import wait_for
+
+pytestmark = pytest.mark.slow
 
 BIG = hashlib.sha256(random.Random("big.iso").randbytes(48 << 20)).hexdigest()
 

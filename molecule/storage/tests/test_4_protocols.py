@@ -1,6 +1,9 @@
 """Every protocol and the sync on a real kernel: in their sandboxes, and with the volume gone."""
 
+import pytest
 from lab.shell import wait_for
+
+pytestmark = pytest.mark.slow
 
 SETTINGS = {
     "mirror_protocols": "http, https, rsync, ftp",
