@@ -11,9 +11,9 @@ from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import capacity
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.tuning import tuning
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import MIB, PAGE
-from lab.container import Container
-from lab.playbook import play
 from lab.shell import DOCKER, SUDO, run, say
+
+from bench.node import Node
 
 RECORD = 27_317  # ftp.heanet.ie's
 SECONDS = 60
@@ -47,37 +47,34 @@ def check_room(downloads: int) -> None:
             raise SystemExit(f"{key} allows {limit:,}, and this run needs {needed:,}. Raise it, or ask for fewer.")
 
 
-def server_memory(node: Container) -> int:
+def server_memory(node: Node) -> int:
     rows = (row.split() for row in run(*DOCKER, "top", node.docker_name, "-o", "pid,comm").splitlines())
     files = [f"/proc/{row[0]}/smaps_rollup" for row in rows if row[1] in ("lighttpd", "apache2")]
     text = subprocess.run([*SUDO, "cat", "/dev/null", *files], capture_output=True, text=True, check=False).stdout
     return sum(map(int, re.findall(r"^Pss: +(\d+)", text, re.M))) * 1024
 
 
-def build(node: Container, release: str, server: str, downloads: int) -> None:
+def build(node: Node, release: str, server: str, downloads: int) -> None:
     planned = tuning(from_glance(run("sh", "-c", GLANCE)), capacity.connections(downloads))
     node.create(release, options=[f"--sysctl={key}={planned[key].value}" for key in PER_NETWORK])
-    settings = {"mirror_web_server": server, "mirror_downloads": downloads}
-    built = play("mirrorsmith.node.site", [node.inventory], settings, env={})
-    if not built.ok:
-        raise SystemExit(built.output)
+    node.configure(mirror_web_server=server, mirror_downloads=downloads)
     node.ssh("cd /srv/mirror && head -c 200M /dev/urandom >large.iso && head -c 1K /dev/urandom >small")
 
 
-def measure(node: Container, downloads: int) -> Result:
-    client, idle = Path(__file__).with_name("crowd.py").read_bytes(), tcp_pages()
+def measure(node: Node, downloads: int) -> Result:
+    idle = tcp_pages()
     peaks = [(0, 0)]
     with ThreadPoolExecutor() as pool:
-        crowd = pool.submit(node.ssh, f"python3 - {downloads} {SECONDS} large.iso small", stdin=client)
+        crowd = pool.submit(node.script, "crowd.py", f"{downloads} {SECONDS} large.iso small")
         while not wait([crowd], timeout=10).done:
             peaks.append((server_memory(node), (tcp_pages() - idle) * PAGE))
     server, tcp = map(max, zip(*peaks, strict=True))
-    return Result(**json.loads(crowd.result().stdout), server_memory=server, tcp_memory=tcp)
+    return Result(**json.loads(crowd.result()), server_memory=server, tcp_memory=tcp)
 
 
 def benchmark(release: str, servers: list[str], downloads: int) -> bool:
     """Print the results, and return whether they meet the target."""
-    node, results = Container("bench"), {}
+    node, results = Node(), {}
     check_room(downloads)
     for server in servers:
         try:

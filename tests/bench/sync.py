@@ -1,13 +1,12 @@
 """What a sync costs when there is nothing to fetch, and what a check costs."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import median
 
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import MIB
-from lab.container import Container
-from lab.playbook import play
 from lab.shell import say
+
+from bench.node import Node
 
 ROUNDS = 5
 UPSTREAM = "rsync://127.0.0.1:8873/archive/"
@@ -28,31 +27,28 @@ class Result:
         return self.unchanged <= 1.5 * self.plain and self.traced <= 2 and self.check_memory < 200 * MIB
 
 
-def script(node: Container, name: str, arguments: str) -> list[float]:
-    source = Path(__file__).with_name(name).read_bytes()
-    return list(map(float, node.ssh(f"python3 - {arguments}", stdin=source).stdout.split()))
+def seconds_and_memory(node: Node, command: str) -> list[float]:
+    return list(map(float, node.script("stopwatch.py", command).split()))
 
 
-def seconds(node: Container, command: str) -> float:
-    return script(node, "stopwatch.py", command)[0]
+def seconds(node: Node, command: str) -> float:
+    return seconds_and_memory(node, command)[0]
 
 
-def configure(node: Container, trace: str) -> None:
+def configure(node: Node, trace: str) -> None:
     entry = {"name": "archive", "upstream": UPSTREAM, "layout": "apt", "schedule": "manual", "trace": trace}
-    built = play("mirrorsmith.node.site", [node.inventory], {"mirror_repositories": [entry]}, env={})
-    if not built.ok:
-        raise SystemExit(built.output)
+    node.configure(mirror_repositories=[entry])
 
 
-def measure(node: Container, files: int) -> Result:
+def measure(node: Node, files: int) -> Result:
     configure(node, "none")
-    script(node, "archive.py", f"/srv/upstream {files}")
+    node.script("archive.py", f"/srv/upstream {files}")
     node.ssh("cat >/srv/rsyncd.conf", stdin=b"port = 8873\naddress = 127.0.0.1\n[archive]\npath = /srv/upstream\n")
     node.ssh("rsync --daemon --config=/srv/rsyncd.conf </dev/null && sync --file-system /srv")
     first = seconds(node, SYNC)
     pairs = [(seconds(node, PLAIN), seconds(node, SYNC)) for _ in range(ROUNDS)]
     plain, unchanged = map(median, zip(*pairs, strict=True))
-    check = script(node, "stopwatch.py", "mirrorctl check archive")
+    check = seconds_and_memory(node, "mirrorctl check archive")
     configure(node, "trace")
     node.ssh(SYNC)
     return Result(first, plain, unchanged, median(seconds(node, SYNC) for _ in range(ROUNDS)), *check)
@@ -60,7 +56,7 @@ def measure(node: Container, files: int) -> Result:
 
 def benchmark(release: str, sizes: list[int]) -> bool:
     """Print the results, and return whether they meet the targets."""
-    node, results = Container("bench"), {}
+    node, results = Node(), {}
     for files in sizes:
         try:
             say(f"Syncing {files:,} files on a Debian {release} node")
