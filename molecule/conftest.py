@@ -1,4 +1,4 @@
-"""Fixtures for every scenario. A scenario's tests run in order, on the one host that Molecule converged."""
+"""Fixtures for every scenario. A scenario's tests run in order, on the hosts that Molecule converged."""
 
 import hashlib
 import os
@@ -16,8 +16,8 @@ from lab.vm import VM
 
 
 class Node:
-    def __init__(self, scenario):
-        self.lab = (Container if scenario in NAMES else VM)(scenario)
+    def __init__(self, scenario, lab=None):
+        self.lab = lab or (Container if scenario in NAMES else VM)(scenario)
         self.url = self.lab.url
         self.inventory = Path(__file__).with_name(scenario) / "inventory"
         self.server = os.environ.get("MIRROR_SERVER") or "lighttpd"
@@ -70,6 +70,12 @@ class Node:
 @pytest.fixture(scope="module")
 def node(request):
     return Node(request.path.parents[1].name)
+
+
+@pytest.fixture(scope="module")
+def member(request):
+    """Makes a Node of one host, in a scenario that has several."""
+    return lambda lab: Node(request.path.parents[1].name, lab)
 
 
 @pytest.fixture(scope="module")

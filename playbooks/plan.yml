@@ -1,6 +1,6 @@
 ---
-- name: Plan the mirror nodes, changing nothing
-  hosts: mirror_nodes
+- name: Plan the mirror, changing nothing
+  hosts: "{{ groups | mirrorsmith.node.hosts }}"
   gather_facts: false
   become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
   tasks:
@@ -13,3 +13,9 @@
     - name: Show every value with its reason
       mirrorsmith.node.show:
         text: "{{ __preflight.report }}"
+
+    - name: Show the DNS records  # noqa: run-once[task]
+      mirrorsmith.node.show:
+        title: DNS records
+        text: "{{ ansible_play_hosts | map('extract', hostvars, ['__preflight', 'records']) | flatten | join('\n') }}"
+      run_once: true

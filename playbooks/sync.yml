@@ -1,6 +1,6 @@
 ---
-- name: Sync the mirror nodes now
-  hosts: mirror_nodes
+- name: Sync the mirror now
+  hosts: "{{ groups | mirrorsmith.node.hosts('syncers') }}"
   gather_facts: false
   become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
   tasks:

@@ -1,6 +1,6 @@
 ---
-- name: Verify the mirror nodes, changing nothing
-  hosts: mirror_nodes
+- name: Verify the mirror, changing nothing
+  hosts: "{{ groups | mirrorsmith.node.hosts }}"
   gather_facts: false
   become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
   tasks:

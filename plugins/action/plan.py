@@ -14,6 +14,7 @@ from ansible.utils.display import Display
 from ..module_utils.host.facts import Host, from_glance
 from ..module_utils.plan import parse, report
 from ..module_utils.plan.inputs import Given, misspellings, stated
+from ..module_utils.plan.inventory import Inventory
 from ..module_utils.plan.node import PLANNERS, Node
 
 ROLES = Path(__file__).parents[2] / "roles"
@@ -50,8 +51,10 @@ class ActionModule(ActionBase):
         super().run(tmp, task_vars)
         arguments = self.validate_argument_spec(ARGUMENTS)[1]
         self._variables = task_vars or {}
+        self._others: dict[str, dict[str, Any]] = {}
         self._problems = misspellings(self._variables, defaults("mirror"))
-        node = Node(lambda role: role_variables(role, self._value), arguments["role"])
+        name = self._task.delegate_to or self._variables["inventory_hostname"]
+        node = Node(Inventory(name, self._variables["groups"], self._value_of, role_variables), arguments["role"])
         if arguments["secrets"]:
             return {"changed": False, "secrets": [file for planner in node.planners for file in planner.secrets]}
         if arguments["glance"]:
@@ -64,7 +67,7 @@ class ActionModule(ActionBase):
             host = Host(**answer["host"])
         outcome = node.plan(host)
         for warning in outcome.warnings:
-            Display().warning(f"{self._variables['inventory_hostname']}: {warning}")
+            Display().warning(f"{name}: {warning}")
         if problems := [*dict.fromkeys(self._problems), *outcome.problems]:
             raise AnsibleActionFail(report.refusal(problems))
         plans = {"plan": outcome.plans[arguments["role"]]} if arguments["role"] else {"plans": outcome.plans}
@@ -73,14 +76,24 @@ class ActionModule(ActionBase):
             "changed": False,
             "missing_packages": host.missing_packages,
             "retired": outcome.retired,
+            "owner": node.part.owner,
+            "records": report.records(host, outcome),
             "report": "\n".join(report.plan_lines(node, host, outcome)),
         }
 
-    def _value(self, name: str, default: Any) -> Any:
+    def _value_of(self, host: str, name: str, default: Any) -> Any:
         """A default is left as it is written, so that an alias can be told from a value."""
-        raw = self._variables.get(name, default)
+        variables = self._variables if host == self._variables["inventory_hostname"] else self._variables_of(host)
+        raw = variables.get(name, default)
         try:
-            return raw if raw == default else self._templar.template(raw)
+            return (
+                raw if raw == default else self._templar.copy_with_new_env(available_variables=variables).template(raw)
+            )
         except AnsibleTemplateError as error:
             self._problems.append(f"{stated(name, raw)}, which can't be worked out: {error.message}")
             return None
+
+    def _variables_of(self, host: str) -> dict[str, Any]:
+        if host not in self._others:
+            self._others[host] = {**self._variables["hostvars"].raw_get(host), "hostvars": self._variables["hostvars"]}
+        return self._others[host]

@@ -11,6 +11,9 @@ class ActionModule(ActionBase):
 
     def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         super().run(tmp, task_vars)
-        text = self.validate_argument_spec({"text": {"type": "str", "required": True}})[1]["text"]
-        Display().display(f"\n{(task_vars or {})['inventory_hostname']}\n{text}\n")
-        return {"changed": False, "text": text}
+        arguments = self.validate_argument_spec({"text": {"type": "str", "required": True}, "title": {"type": "str"}})[
+            1
+        ]
+        title = arguments["title"] or (task_vars or {})["inventory_hostname"]
+        Display().display(f"\n{title}\n{arguments['text']}\n")
+        return {"changed": False, "text": arguments["text"]}

@@ -8,6 +8,7 @@ description:
   - Internal to the collection.
 author: The mirrorsmith.node authors
 options:
+  title: {description: The line above it. With none it is the host's name., type: str}
   text: {description: The report., type: str, required: true}
 """
 

@@ -21,6 +21,11 @@ options:
   directories: {description: Paths that must be real directories or absent., type: list, elements: str, default: []}
   files: {description: Files to look for., type: list, elements: str, default: []}
   mount_sizes: {description: Mount points to measure., type: list, elements: str, default: []}
+  filesystem_sizes: {description: Paths whose filesystems to measure., type: list, elements: str, default: []}
+  mount_points: {description: Paths at which NFS is to be mounted., type: list, elements: str, default: []}
+  routes: {description: Addresses whose routes to look up., type: list, elements: str, default: []}
+  links: {description: Patterns of network links to describe., type: list, elements: str, default: []}
+  uids: {description: User ids whose owners to name., type: list, elements: str, default: []}
   sysctl: {description: Kernel keys to read., type: list, elements: str, default: []}
   queues: {description: Trees whose block devices to list., type: list, elements: str, default: []}
   layouts: {description: Disk layouts to compare with the disks., type: list, elements: dict, default: []}
@@ -38,7 +43,8 @@ host: {description: The facts and answers., returned: success, type: dict}
 
 
 def main() -> None:
-    topics = ("packages", "kernel_modules", "calendars", "directories", "files", "mount_sizes", "sysctl", "queues")
+    topics = ["packages", "kernel_modules", "calendars", "directories", "files", "mount_sizes", "filesystem_sizes"]
+    topics += ["mount_points", "routes", "links", "uids", "sysctl", "queues"]
     spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in topics}
     spec["layouts"] = {"type": "list", "elements": "dict", "default": []}
     module = AnsibleModule(spec, supports_check_mode=True)

@@ -11,9 +11,9 @@ class Node(Container):
     def __init__(self) -> None:
         super().__init__("bench")
 
-    def configure(self, **settings: Any) -> None:
+    def configure(self, *arguments: str, **settings: Any) -> None:
         """Run the real playbook."""
-        built = play("mirrorsmith.node.site", [self.inventory], settings, env={})
+        built = play("mirrorsmith.node.site", [self.inventory], settings, *arguments, env={})
         if not built.ok:
             raise SystemExit(built.output)
 

@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from lab import container, demo, images, layouts, peer
+from lab import container, demo, fleet, images, layouts, peer
 from lab.container import Container
 from lab.vm import VM
 
@@ -16,6 +16,10 @@ def create(name: str, release: str) -> None:
         peer.Peer().create_for(Container(name))
     elif name == "storage":
         demo.create(VM(name), release)
+    elif name == "fleet":
+        fleet.create_vms(release)
+    elif name == "edge":
+        fleet.create_containers(release)
     else:
         VM(name).create(release, layouts.DISKS)
 
@@ -24,6 +28,12 @@ def destroy(name: str) -> None:
     (Container if name in container.NAMES else VM)(name).destroy()
     if name == "sync":
         peer.Peer().destroy()
+    elif name == "fleet":
+        for member in fleet.VMS:
+            fleet.vm(member).destroy()
+    elif name == "edge":
+        for member in fleet.CONTAINERS:
+            fleet.container(member).destroy()
 
 
 def main() -> None:

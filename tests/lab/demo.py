@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 from lab import apt
+from lab.images import vm_image
 from lab.playbook import mitogen, play
 from lab.shell import PROJECT, say
 from lab.vm import VM
@@ -11,20 +12,14 @@ from lab.vm import VM
 INVENTORY = Path(__file__).with_name("demo.yml")
 # The files are sparse. On a cache of a few GB, bcache keeps so few buckets free that it skips part of a fast read.
 DISKS = {**dict.fromkeys(("d1", "d2", "d3", "d4"), "512M"), "ssd1": "32G"}
-UPSTREAM = b"""[Service]
-ExecStart=rsync --daemon --no-detach --address=127.0.0.1 --port=8873 --config=/etc/upstream.conf
-[Install]
-WantedBy=multi-user.target
-"""
 
 
 def create(vm: VM, release: str) -> Path:
     """Boot it, with an upstream on its own loopback. Return the key that signs the upstream's repository."""
     vm.create(release, DISKS)
-    tree = apt.publish(vm, "/opt/upstream")
-    vm.ssh("printf '[debian]\\npath = /opt/upstream\\n' >/etc/upstream.conf")
-    vm.ssh("cat >/etc/systemd/system/upstream.service && systemctl enable --now upstream", stdin=UPSTREAM)
-    return tree / "key.gpg"
+    key = apt.publish(vm, vm_image(release).glob("*.deb"))
+    apt.serve(vm)
+    return key
 
 
 def demo(release: str) -> None:

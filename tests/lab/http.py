@@ -37,12 +37,12 @@ def status(url: str, path: str) -> int | None:
 class SlowDownload:
     """Trickles a file in the background until finish() is called. The file must outlast every buffer."""
 
-    def __init__(self, url: str, path: str) -> None:
+    def __init__(self, url: str, path: str, patience: int = 120) -> None:
         address = urlsplit(url)
         self._connection = HTTPConnection(address.netloc)
         self._connection.sock = sock = socket.socket()
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
-        sock.settimeout(120)
+        sock.settimeout(patience)
         sock.connect((address.hostname, address.port))
         self._connection.request("GET", path)
         self._response = self._connection.getresponse()

@@ -23,7 +23,7 @@ class Run:
 
     @property
     def changed(self) -> int:
-        return int(re.findall(r"changed=(\d+)", self.output)[-1])
+        return sum(map(int, re.findall(r"changed=(\d+)", self.output.rpartition("PLAY RECAP")[2])))
 
 
 def mitogen() -> dict[str, str]:
@@ -32,7 +32,11 @@ def mitogen() -> dict[str, str]:
     assert package
     assert package.origin
     plugins = Path(package.origin).with_name("plugins") / "strategy"
-    return {"ANSIBLE_STRATEGY": "mitogen_linear", "ANSIBLE_STRATEGY_PLUGINS": str(plugins)}
+    return {
+        "ANSIBLE_STRATEGY": "mitogen_linear",
+        "ANSIBLE_STRATEGY_PLUGINS": str(plugins),
+        "ANSIBLE_HOST_KEY_CHECKING": "false",  # Mitogen would overrule the lab's ssh_config, where each host is new.
+    }
 
 
 def environment(extra: Mapping[str, str]) -> dict[str, str]:

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +21,11 @@ class VM(Host):
 
     emulated = True
 
-    def create(self, release: str, disks: dict[str, str]) -> None:
+    def create(self, release: str, disks: dict[str, str], options: Sequence[str] = ()) -> None:
+        """`options` are for QEMU, at each boot."""
         self.destroy()
-        self._record(address="127.0.0.1", ssh_port=_free_port(), http_port=_free_port(), user="root", release=release)
+        ports = {"ssh_port": free_port(), "http_port": free_port()}
+        self._record(address="127.0.0.1", **ports, user="root", release=release, options=options)
         self.install_system()
         for name, size in disks.items():
             self.make_disk(name, size)
@@ -54,6 +56,7 @@ class VM(Host):
             *"-drive file=root.qcow2,if=virtio,cache=unsafe -device virtio-rng-pci".split(),
             *f"-netdev user,id=net,restrict=on{forwards} -device virtio-net-pci,netdev=net,romfile=".split(),
             *"-device virtio-scsi-pci".split(),
+            *self.state["options"],
         ]
         for name in disks:
             command += ["-blockdev", json.dumps(self._backend(name)), "-device", json.dumps(_device(name))]
@@ -84,7 +87,7 @@ class VM(Host):
         self._qmp("block_resize", **{"node-name": name, "size": size})
         self.ssh(f"echo 1 > /sys/block/$(basename $(realpath {by_id(name)}))/device/rescan")
 
-    def destroy(self) -> None:
+    def cut_power(self) -> None:
         if (self.directory / "qemu.pid").exists():
             try:
                 self._qmp("quit")
@@ -92,6 +95,9 @@ class VM(Host):
                 pass  # It has ended already.
             else:
                 wait_for(lambda: not (self.directory / "qemu.pid").exists(), f"{self.name} to end")
+
+    def destroy(self) -> None:
+        self.cut_power()
         super().destroy()
 
     def _has(self, name: str) -> bool:
@@ -129,6 +135,6 @@ def _processors() -> list[str]:
     return ["-accel", "kvm", "-smp", "2"] if has_kvm else ["-accel", "tcg", "-smp", "1"]
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])

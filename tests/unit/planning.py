@@ -2,6 +2,7 @@
 
 from ansible_collections.mirrorsmith.node.plugins.action.plan import role_variables
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import Host
+from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.inventory import Inventory
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.node import Node
 
 GIB = 1 << 30
@@ -14,7 +15,16 @@ def host(**facts):
 
 
 def node(**variables):
-    return Node(lambda role: role_variables(role, variables.get))
+    return member("node", {}, **variables)
+
+
+def member(name, groups, hosts=None, **variables):
+    """One host of a fleet. `hosts` has each host's own variables."""
+
+    def value_of(host, key, default):
+        return {**variables, **(hosts or {}).get(host, {})}.get(key, default)
+
+    return Node(Inventory(name, groups, value_of, role_variables))
 
 
 def plan(on=None, **variables):

@@ -3,9 +3,10 @@ import re
 import pytest
 import yaml
 from ansible_collections.mirrorsmith.node.plugins.action.plan import defaults
+from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.fleet import GROUPS
 from lab import reference
 from lab.shell import PROJECT
-from planning import plan
+from planning import host, member, plan
 
 ROLES = sorted(path.parents[1].name for path in PROJECT.glob("roles/*/defaults/main.yml"))
 KNOWN = {name for role in ROLES for name in defaults(role)}
@@ -33,7 +34,7 @@ def test_links_lead_somewhere_and_variables_exist(page):
     text = page.read_text()
     assert [link for link in re.findall(r"]\(([^)#:]+)[)#]", text) if not (page.parent / link).exists()] == []
     named = set(re.findall(rf"\b(?:{'|'.join(ROLES)})_\w*[a-z]\b", text))
-    assert named - KNOWN <= {"mirror_nodes"}
+    assert named - KNOWN <= {*GROUPS, *ROLES}
 
 
 def test_the_shipped_settings_set_nothing_and_work_once_uncommented():
@@ -52,3 +53,16 @@ def test_no_comma_cuts_a_modules_description_short(module):
     entries += [inner for entry in entries for inner in entry.get("suboptions", {}).values()]
     allowed = {"description", "type", "elements", "required", "default", "suboptions", "returned"}
     assert {key for entry in entries for key in entry} <= allowed
+
+
+@pytest.mark.parametrize("file", sorted(PROJECT.glob("inventories/*.yml")), ids=name)
+def test_each_example_inventory_plans_cleanly(file):
+    groups = yaml.safe_load(file.read_text())
+    shared = groups.pop("all", {}).get("vars", {})
+    hosts = {
+        each: {**group.get("vars", {}), **(own or {})}
+        for group in groups.values()
+        for each, own in group["hosts"].items()
+    }
+    members = {key: list(group["hosts"]) for key, group in groups.items()}
+    assert [member(each, members, hosts, **shared).plan(host()).problems for each in hosts] == [[]] * len(hosts)

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 from lab import apt
+from lab.images import vm_image
 from lab.shell import wait_for
 
 NAMES = [
@@ -126,6 +127,7 @@ def test_no_server_process_is_root(host):
 
 
 def test_apt_fetches_a_package(node, tmp_path):
-    tree = apt.publish(node.lab, "/srv/mirror/debian")
-    apt.fetch(f"{node.url}/debian", tree / "key.gpg", "hello", tmp_path)
-    assert next(tmp_path.glob("hello*.deb")).read_bytes() == next(tree.glob("pool/main/hello*")).read_bytes()
+    key = apt.publish(node.lab, vm_image("13").glob("*.deb"))
+    node.sh("mv /opt/upstream /srv/mirror/debian")
+    apt.fetch(f"{node.url}/debian", key, "hello", tmp_path)
+    assert next(tmp_path.glob("hello*.deb")).read_bytes() == next(key.parent.glob("pool/main/hello*")).read_bytes()

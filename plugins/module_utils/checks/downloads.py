@@ -57,24 +57,28 @@ def fetch(listener: Listener, path: str, headers: dict[str, str] | None = None) 
         connection.close()
 
 
+def listeners(plan: dict[str, Any]) -> list[Listener]:
+    plain = [Listener(address, plan["port"]) for address in (loopbacks(plan) if plan["public"] else ["127.0.0.1"])]
+    secure = [Listener(address, plan["https_port"], tls=True) for address in loopbacks(plan) if plan["https_port"]]
+    return plain + secure
+
+
 def downloads(plan: dict[str, Any]) -> Iterator[Finding]:
     """One file from each volume, over each IP version. An empty tree leaves the server's own page to fetch."""
     root = Path(plan["root"])
     volumes = {root, *(Path(path) for path in plan["required_mounts"] if Path(path).is_relative_to(root))}
     files = {file for volume in volumes if (file := sample(volume, plan.get("overrides", [])))}
     urls = {quote(b"/" + bytes(file.relative_to(root))): file for file in sorted(files)}
-    listeners = [Listener(address, plan["port"]) for address in (loopbacks(plan) if plan["public"] else ["127.0.0.1"])]
-    listeners += [Listener(address, plan["https_port"], tls=True) for address in loopbacks(plan) if plan["https_port"]]
-    for listener in listeners:
+    for listener in listeners(plan):
         try:
             yield compare(f"the status of / on {listener}", fetch(listener, "/").status, 200)
             for url, file in (urls or {"/.mirror/header.html": OWN_PAGES / "header.html"}).items():
-                yield from unless_replaced(file, _download(listener, url, file))
+                yield from unless_replaced(file, _download(listener, url, file, has_etag=plan["etags"]))
         except (OSError, HTTPException) as error:
             yield Finding(DRIFT, f"a download from {listener}, port {listener.port}, failed: {error}")
 
 
-def _download(listener: Listener, url: str, file: Path) -> Iterator[Finding]:
+def _download(listener: Listener, url: str, file: Path, *, has_etag: bool) -> Iterator[Finding]:
     with file.open("rb") as disk:
         digest = hashlib.file_digest(disk, "sha256").hexdigest()
         middle = disk.seek(disk.tell() // 2)
@@ -82,7 +86,7 @@ def _download(listener: Listener, url: str, file: Path) -> Iterator[Finding]:
     whole = fetch(listener, url, {"Accept-Encoding": "gzip"})
     resume = {"Range": f"bytes={middle}-{middle + len(part) - 1}"}
     # Apache's ETag is weak in a file's first second, and If-Range takes only a strong one.
-    if not (etag := whole.headers.get("ETag", "missing")).startswith("W/"):
+    if has_etag and not (etag := whole.headers.get("ETag", "missing")).startswith("W/"):
         resume["If-Range"] = etag
     ranged = fetch(listener, url, resume)
     for how, reply, wanted in (("whole", whole, (200, digest)), ("by range", ranged, (206, _digest(part)))):

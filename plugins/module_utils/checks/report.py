@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from . import daemons, services, storage, tuning, web
+from . import daemons, nfs, services, storage, tuning, web
 from .finding import DRIFT, IN_FORCE, NOT_SETTABLE, OVERRIDDEN, PENDING, WARNING, Finding
 
 CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
+    "network": nfs.network,
+    "nfs_client": nfs.client,
+    "nfs_server": nfs.server,
     "raid": storage.raid,
     "cache_disk": storage.cache_disk,
     "filesystem": storage.filesystem,
@@ -18,22 +21,31 @@ CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
     "rsyncd": daemons.rsyncd,
     "ftp": daemons.ftp,
     "sync": services.sync,
+    "edge": services.units,
 }
 
 
 def check(plans: dict[str, dict[str, Any]]) -> dict[str, list[str]]:
     """Each finding's text, by status."""
-    found = dict.fromkeys(finding for role, plan in plans.items() for finding in CHECKS[role](plan))
+    if "nfs_client" in plans and (fault := nfs.fault(plans["nfs_client"])):
+        found = [Finding(DRIFT, fault)]  # Any other check would wait for the tree without end.
+    else:
+        found = list(dict.fromkeys(finding for role, plan in plans.items() for finding in CHECKS[role](plan)))
     statuses = (IN_FORCE, PENDING, NOT_SETTABLE, WARNING, OVERRIDDEN, DRIFT)
     return {status: [finding.text for finding in found if finding.status == status] for status in statuses}
 
 
 def summary(plans: dict[str, dict[str, Any]], findings: dict[str, list[str]]) -> list[str]:
-    server = next(plan for plan in plans.values() if "server" in plan)
-    lines = [f"URL       {url}/ serves {plan['root']}" for plan in plans.values() for url in plan.get("urls", [])]
+    servers = [plan for plan in plans.values() if "server" in plan]
+    lines = [
+        f"URL       {url}/ serves {'a cache of its origin' if plan.get('origins') else plan['root']}"
+        for plan in plans.values()
+        for url in plan.get("urls", [])
+    ]
+    lines += [f"Health    {url}/.mirror/health" for server in servers for url in server["urls"][:1]]
     lines += [f"Layout    {line}" for plan in plans.values() for line in plan.get("described", [])]
-    lines += [f"Capacity  {server['downloads']:,} downloads at once, on {server['server']}"]
-    lines += services.sync_summary(plans["sync"])
+    lines += [f"Capacity  {server['downloads']:,} downloads at once, on {server['server']}" for server in servers]
+    lines += services.sync_summary(plans["sync"]) if "sync" in plans else []
     lines += [f"Verified  {len(findings[IN_FORCE])} settings and downloads"]
     lines += [f"Warning   {text}" for text in findings[WARNING] + findings[OVERRIDDEN]]
     lines += [f"Pending   {text}" for text in findings[PENDING] or ["nothing"]]

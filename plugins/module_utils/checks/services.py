@@ -1,6 +1,7 @@
 """Read back the timers, the syncs and the certificate."""
 
 import json
+import pwd
 import re
 import ssl
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from typing import Any
 
 from ..host import services, web
 from ..host.system import attempt, read, run
-from .finding import DRIFT, IN_FORCE, WARNING, Finding
+from .finding import DRIFT, IN_FORCE, WARNING, Finding, compare
 
 WARN_DAYS = 14
 
@@ -32,7 +33,9 @@ def sync(plan: dict[str, Any]) -> Iterator[Finding]:
     if json.loads(read("/etc/mirror/sync.json") or "{}") != plan["config"]:
         yield Finding(DRIFT, "/etc/mirror/sync.json is not as the inventory says")
         return
-    for status in _statuses():
+    if plan["uid"]:
+        yield compare(f"the user id of {plan['user']}", pwd.getpwnam(plan["user"]).pw_uid, plan["uid"])
+    for status in _statuses() if plan["syncs"] else []:
         if status["state"] == "failed":
             yield Finding(WARNING, f"The last sync of {status['name']} failed. {status['message']}")
 
@@ -41,6 +44,8 @@ def sync_summary(plan: dict[str, Any]) -> list[str]:
     repositories = plan["config"]["repositories"]
     if not repositories:
         return []
+    if not plan["syncs"]:
+        return [f"Sync      by {plan['config']['synced_by']}"]
     keys = {read(f"{each['upstream']['ssh_key']}.pub") for each in repositories if each["upstream"]["ssh_key"]}
     states = ", ".join(f"{status['name']} ({status['state']})" for status in _statuses())
     return [f"Sync      {states}; see `mirrorctl status`", *(f"SSH key   {key}" for key in sorted(keys) if key)]

@@ -1,10 +1,11 @@
 """Read back arrays, caches and mounts. The plan probed them: any step that it still sees is drift."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from ..host import systemd
-from ..host.system import run
+from ..host.system import read, run
 from .finding import DRIFT, IN_FORCE, WARNING, Finding, compare
 
 
@@ -31,3 +32,6 @@ def cache_disk(plan: dict[str, Any]) -> Iterator[Finding]:
     if plan["http"]:
         for unit, properties in systemd.show("mirror-htcacheclean.timer").items():
             yield compare(unit, properties["ActiveState"], "active")
+    if plan["nfs"] and plan["bytes"]:
+        state = "active" if re.search(r" A mirror$", read("/proc/fs/fscache/caches"), re.M) else "not active"
+        yield compare("FS-Cache", state, "active")

@@ -2,6 +2,7 @@
 
 import pwd
 import re
+import time
 from collections.abc import Iterator
 from http.client import HTTPException
 from pathlib import Path
@@ -10,8 +11,11 @@ from typing import Any
 from ..host import mounts, systemd, web
 from ..host.system import read
 from .downloads import Listener, downloads, fetch
-from .finding import DRIFT, NOT_SETTABLE, PENDING, Finding, compare
+from .edge import through_edge
+from .finding import DRIFT, NOT_SETTABLE, PENDING, WARNING, Finding, compare
+from .services import units
 
+HEALTH = "/.mirror/health"
 ALLOW = "It waits for a run with no download open, or with mirror_allow_restart: true."
 
 
@@ -28,18 +32,32 @@ def server(plan: dict[str, Any]) -> Iterator[Finding]:
     otherwise = PENDING if needs.cutting else DRIFT
     port, root = web.serving() if needs.cutting else (plan["port"], plan["root"])
     still = {"public": False, "https_port": web.serving_tls()} if needs.cutting else {}
-    yield from downloads({**plan, "port": port, "root": root, **still})
+    yield from (through_edge if plan["origins"] else downloads)({**plan, "port": port, "root": root, **still})
     if needs.rival_runs:
         return
-    units = systemd.show(*plan["workers"])
+    states = systemd.show(*plan["workers"])
     for unit in plan["workers"]:
-        yield from _process(plan, unit, units[unit]["MainPID"], otherwise)
+        yield from _process(plan, unit, states[unit]["MainPID"], otherwise)
     try:
         page = fetch(Listener("127.0.0.1", port), "/.mirror/status?auto").text
     except (OSError, HTTPException):
         return  # The downloads have reported it.
+    if not plan["origins"]:
+        yield from _health(plan, port, otherwise)
     status = dict(re.findall(r"^(\w+): (.*)$", page, re.M))
     yield from (_apache if plan["server"] == "apache" else _lighttpd)(plan, status, otherwise)
+
+
+def _health(plan: dict[str, Any], port: int, otherwise: str) -> Iterator[Finding]:
+    yield from units(plan)
+    root = Path(plan["root"])
+    if not root.is_dir() or all(entry.name == "lost+found" for entry in root.iterdir()):
+        yield Finding(WARNING, f"{root} is empty, so the health URL fails")
+        return
+    deadline = time.monotonic() + (20 if otherwise == DRIFT else 0)  # The tree is looked at every few seconds.
+    while (status := fetch(Listener("127.0.0.1", port), HEALTH).status) != 200 and time.monotonic() < deadline:
+        time.sleep(1)
+    yield compare(f"the status of {HEALTH}", status, 200, otherwise)
 
 
 def _process(plan: dict[str, Any], unit: str, pid: str, otherwise: str) -> Iterator[Finding]:

@@ -29,6 +29,9 @@ class Host:
     mounts: list[str] = field(default_factory=list)
     foreign_ports: list[int] = field(default_factory=list)
     units: list[str] = field(default_factory=list)  # ours
+    addresses: list[str] = field(default_factory=list)  # by which it reaches the world
+    has_exports: bool = False  # ours
+    foreign_exports: dict[str, str] = field(default_factory=dict)  # directory: the file that exports it
 
     # Answers to what the planners asked.
     missing_packages: list[str] = field(default_factory=list)
@@ -37,6 +40,12 @@ class Host:
     not_directories: list[str] = field(default_factory=list)
     missing_files: list[str] = field(default_factory=list)
     mount_sizes: dict[str, int] = field(default_factory=dict)
+    filesystem_sizes: dict[str, int] = field(default_factory=dict)
+    broken_mounts: dict[str, str] = field(default_factory=dict)  # NFS mounts, each with its fault
+    mount_points: dict[str, str] = field(default_factory=dict)  # each with what is in the way of an NFS mount
+    routes: dict[str, dict[str, Any]] = field(default_factory=dict)
+    links: dict[str, dict[str, Any]] = field(default_factory=dict)
+    uid_owners: dict[str, str] = field(default_factory=dict)
     sysctl: dict[str, dict[str, Any]] = field(default_factory=dict)
     queues: list[dict[str, Any]] = field(default_factory=list)
     storage: dict[str, dict[str, Any]] = field(default_factory=dict)

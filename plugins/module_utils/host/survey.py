@@ -1,6 +1,7 @@
 """Look a host over, changing nothing."""
 
 import os
+import pwd
 import re
 import shutil
 from dataclasses import asdict, replace
@@ -10,7 +11,7 @@ from typing import Any
 from ..storage.decide import decide
 from ..storage.model import Layout
 from ..storage.probe import Probe
-from . import block, kernel, mounts, services, sockets, systemd, web
+from . import block, exports, kernel, links, mounts, nfs, services, sockets, systemd, web
 from .facts import GLANCE, Host, from_glance
 from .system import attempt, read, run
 
@@ -21,6 +22,8 @@ def survey(ask: dict[str, Any]) -> Host:
     probe = Probe()
     container = attempt("systemd-detect-virt", "--container").returncode == 0
     tasks = systemd.limits_of("1")["processes"][1]
+    broken = nfs.broken(ask["directories"])
+    directories = [path for path in ask["directories"] if not any(mounts.within(path, point) for point in broken)]
     return replace(
         from_glance(run("sh", "-c", GLANCE)),
         surveyed=True,
@@ -35,12 +38,21 @@ def survey(ask: dict[str, Any]) -> Host:
         mounts=mounted,
         foreign_ports=sorted(sockets.listening_ports() - _own_ports()),
         units=services.installed(),
+        addresses=links.outward_addresses(),
+        has_exports=exports.FILE.exists(),
+        foreign_exports=exports.foreign(),
         missing_packages=_missing(ask["packages"]),
         kernel_modules=[name for name in ask["kernel_modules"] if _has_module(name)],
         bad_calendars=[when for when in ask["calendars"] if _bad_calendar(when)],
-        not_directories=[path for path in ask["directories"] if os.path.lexists(path) and not _is_directory(path)],
+        not_directories=[path for path in directories if os.path.lexists(path) and not _is_directory(path)],
         missing_files=[path for path in ask["files"] if not os.path.isfile(path)],
         mount_sizes={path: shutil.disk_usage(path).total for path in ask["mount_sizes"] if path in mounted},
+        filesystem_sizes={path: _filesystem_size(Path(path)) for path in ask["filesystem_sizes"]},
+        broken_mounts=broken,
+        mount_points={path: nfs.obstacle(path) for path in ask["mount_points"]},
+        routes={address: links.route(address) for address in ask["routes"]},
+        links={} if container else links.describe(ask["links"]),
+        uid_owners={str(user.pw_uid): user.pw_name for uid in ask["uids"] if (user := _user(int(uid)))},
         sysctl=kernel.describe(ask["sysctl"]),
         queues=[queue for tree in ask["queues"] for queue in block.queues(tree)],
         storage={layout["role"]: asdict(decide(Layout.load(layout), probe)) for layout in ask["layouts"]},
@@ -57,6 +69,17 @@ def _missing(packages: list[str]) -> list[str]:
         return []
     states = attempt("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\n", *packages).stdout
     return [package for package in packages if f"{package} installed" not in states.splitlines()]
+
+
+def _filesystem_size(path: Path) -> int:
+    return shutil.disk_usage(next(each for each in (path, *path.parents) if each.exists())).total
+
+
+def _user(uid: int) -> pwd.struct_passwd | None:
+    try:
+        return pwd.getpwuid(uid)
+    except KeyError:
+        return None
 
 
 def _has_module(name: str) -> bool:

@@ -6,9 +6,12 @@ from ..host import mounts
 from ..host.facts import Host
 from ..storage.model import HTTP_CACHE
 from ..units import KIB, MIB, divide_up, human
-from . import parse
+from . import parse, quantities
+from .cache import size_without_disk
+from .edge import origins
 from .inputs import Inputs
-from .storage import cache_mode
+from .inventory import Inventory
+from .storage import cache_mode, usual_cache_mode
 from .web import Web
 
 MOST_CHILDREN = {"event": 20_000, "worker": 20_000, "prefork": 200_000}  # compiled into Apache
@@ -17,13 +20,18 @@ GENERATIONS = 8
 
 
 class Apache(Web):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         self.mpm = inputs.get("apache_mpm", parse.choice("event", "worker", "prefork"))
         self.threads = inputs.optional("apache_threads", parse.count(2, 2000))
         self.overrides = inputs.get("apache_override_directories", parse.each(self._directory))
+        usual = usual_cache_mode(self.part)
         has_disks = bool(inputs.get("apache_cache_disks", parse.each(parse.device)))
-        self.caches = inputs.get("apache_cache_mode", cache_mode) == "http" and has_disks
+        self.has_cache_disk = has_disks and (inputs.optional("apache_cache_mode", cache_mode) or usual) == "http"
+        self.caches = self.has_cache_disk or self.part.is_edge
+        self.cache_size = inputs.optional("apache_cache_size", quantities.size)
+        self.origins = origins(inputs, "apache_origin", inventory) if self.part.is_edge else []
+        self.fill_wait = inputs.get("apache_fill_wait", quantities.duration(0))
         # The event MPM lets go of a download's thread only when the rest of it is a file to be sent as it is.
         self.parks = self.mpm == "event" and self.sendfile and not self.caches and not self.tls
 
@@ -34,7 +42,7 @@ class Apache(Web):
         return path
 
     def ask(self) -> dict[str, list[Any]]:
-        return {**super().ask(), "mount_sizes": [HTTP_CACHE]}
+        return {**super().ask(), "mount_sizes": [HTTP_CACHE], "filesystem_sizes": [HTTP_CACHE] * self.part.is_edge}
 
     def cost(self) -> int:
         if self.mpm == "prefork":
@@ -60,9 +68,11 @@ class Apache(Web):
         if self.parks:
             self.derive("AsyncRequestWorkerFactor", factor, "a process takes its share while half its threads are busy")
         start = processes if self.parks else min(processes, 32 if self.mpm == "prefork" else 4)
-        cache_size = host.mount_sizes.get(HTTP_CACHE, 0) if self.caches else 0
+        cache_size = host.mount_sizes.get(HTTP_CACHE, 0) if self.has_cache_disk else 0
+        if self.part.is_edge and not self.has_cache_disk:
+            cache_size = size_without_disk(host, self.cache_size)
         if cache_size:
-            self.derive("largest cached file", human(cache_size // 5), "a fifth of the cache disk")
+            self.derive("largest cached file", human(cache_size // 5), "a fifth of the cache")
         return {
             "mpm": self.mpm,
             "threads": threads,
@@ -74,6 +84,7 @@ class Apache(Web):
             "factor": factor,
             "overrides": self.overrides,
             "cache": {"directory": HTTP_CACHE, "largest": cache_size // 5} if cache_size else None,
+            "fill_wait": self.fill_wait,
             "workers": ["mirror-apache.service"],
         }
 

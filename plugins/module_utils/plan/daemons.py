@@ -7,6 +7,7 @@ from ..host.facts import Host
 from ..units import MIB, human
 from . import parse, quantities, serving
 from .inputs import Inputs
+from .inventory import Inventory
 from .planner import Planner
 from .repositories import places
 
@@ -16,8 +17,8 @@ class Daemon(Planner):
     cost: int  # of one client's processes
     usual_most: int
 
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         self.name = inputs.optional(f"{role}_host_name", serving.host_name)
         self.root = inputs.get(f"{role}_root", parse.tree)
         self.port = inputs.get(f"{role}_port", serving.port)
@@ -53,8 +54,8 @@ class Daemon(Planner):
 class Rsyncd(Daemon):
     protocol, cost, usual_most = "rsync", 64 * MIB, 100
 
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         self.modules = {
             name: f"{self.root}/{directory}" for name, directory, _ in places(inputs, "rsyncd_repositories")
         }
@@ -70,8 +71,8 @@ class Rsyncd(Daemon):
 class Ftp(Daemon):
     protocol, cost, usual_most = "ftp", 2 * MIB, 500
 
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         self.passive = inputs.get("ftp_passive_ports", _port_range)
         fix = "Use the IPv4 address by which clients reach the node."
         self.address = inputs.optional("ftp_passive_address", parse.matching(r"(\d{1,3}\.){3}\d{1,3}", fix))

@@ -6,6 +6,7 @@ from ..host.facts import Host
 from ..units import KIB
 from . import capacity, parse
 from .inputs import Inputs
+from .inventory import Inventory
 from .planner import Planner
 
 # systemd applies this drop-in to every service whose name starts with "mirror-".
@@ -16,8 +17,8 @@ _login = parse.matching(r"\*|@?\w[\w.-]*", "Use user names, @group names or *.")
 
 
 class Limits(Planner):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         self.open_files = inputs.optional("limits_open_files", capacity.open_files_wanted)
         self.tasks = inputs.optional("limits_tasks", parse.count(512, 4_194_304))
         self.core_dumps = inputs.get("limits_core_dumps", parse.boolean)

@@ -1,26 +1,34 @@
 """Plan several roles together: one survey of the host, and one list of problems."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from ..host.facts import Host
 from . import parse, serving
 from .apache import Apache
+from .cache import CacheDisk
 from .daemons import Ftp, Rsyncd
-from .inputs import Given, Inputs
+from .edge import Edge
+from .inputs import Inputs
+from .inventory import Inventory
 from .lighttpd import Lighttpd
 from .limits import Limits
+from .network import Network
+from .nfs import NfsClient, NfsServer
 from .planner import Planner
-from .storage import CacheDisk, Filesystem, Raid, web_server
+from .storage import Filesystem, Raid, web_server
 from .sync import Sync
 from .sysctl import Sysctl
 from .tls import Tls
 
-PLANNERS: dict[str, Callable[[str, Inputs], Planner]] = {
+PLANNERS: dict[str, Callable[[str, Inputs, Inventory], Planner]] = {
+    "network": Network,
     "raid": Raid,
     "cache_disk": CacheDisk,
     "filesystem": Filesystem,
+    "nfs_client": NfsClient,
+    "nfs_server": NfsServer,
     "sysctl": Sysctl,
     "limits": Limits,
     "lighttpd": Lighttpd,
@@ -29,6 +37,7 @@ PLANNERS: dict[str, Callable[[str, Inputs], Planner]] = {
     "rsyncd": Rsyncd,
     "ftp": Ftp,
     "sync": Sync,
+    "edge": Edge,
 }
 # For each protocol beyond HTTP, its role, and the unit to retire when it is turned off.
 OPTIONAL = {
@@ -48,16 +57,34 @@ class Outcome:
 
 
 class Node:
-    def __init__(self, variables: Callable[[str], Mapping[str, Given]], role: str | None = None) -> None:
-        """`variables` gives a role's variables, with the site's. With no role, plan all that a node has."""
-        self.site = Inputs(variables("mirror"), [])
-        self.server = self.site.get("mirror_web_server", web_server)
-        self.protocols = self.site.get("mirror_protocols", serving.protocols)
+    def __init__(self, inventory: Inventory, role: str | None = None) -> None:
+        """With no role, plan all that the host's part calls for."""
+        self.inventory, self.part, self.site = inventory, inventory.part, inventory.inputs("mirror")
+        self.protocols = self.site.get("mirror_protocols", serving.protocols) if self.part.serves else []
+        if self.part.is_edge:  # It has no tree to give rsync or FTP.
+            self.protocols = [protocol for protocol in self.protocols if protocol.startswith("http")]
         self.relatives = self.site.get("mirror_allow_debian_relatives", parse.boolean)
-        optional = [name for protocol, (name, _) in OPTIONAL.items() if protocol in self.protocols]
-        usual = ["raid", "cache_disk", "filesystem", "sysctl", "limits", self.server]
-        roles = [role] if role else [*usual, *optional, "sync"]
-        self.planners = [PLANNERS[name](name, Inputs(variables(name), [])) for name in roles]
+        roles = [role] if role else self._roles()
+        self.planners = [PLANNERS[name](name, inventory.inputs(name), inventory) for name in roles]
+
+    def _roles(self) -> list[str]:
+        part = self.part
+        server = "apache" if part.is_edge else self.site.get("mirror_web_server", web_server)
+        wanted = {
+            "network": True,
+            "raid": part.stores,
+            "cache_disk": True,
+            "filesystem": part.stores,
+            "nfs_client": part.mounts,
+            "sysctl": True,
+            "limits": True,
+            server: part.serves,
+            **{name: protocol in self.protocols for protocol, (name, _) in OPTIONAL.items()},
+            "sync": not part.is_edge,
+            "nfs_server": part.stores,
+            "edge": part.is_edge,
+        }
+        return [name for name, is_wanted in wanted.items() if is_wanted]
 
     def ask(self) -> dict[str, list[Any]]:
         questions: dict[str, list[Any]] = {}
@@ -69,9 +96,10 @@ class Node:
     def plan(self, host: Host) -> Outcome:
         plans = {planner.role: planner.plan(host) for planner in self.planners}
         self._check_ports(host)
-        problems = [*self._host_problems(host), *self.site.problems]
+        problems = [*self._host_problems(host), *self.inventory.problems, *self.site.problems]
         problems += [problem for planner in self.planners for problem in planner.problems]
         warnings = [warning for planner in self.planners for warning in planner.warnings]
+        warnings += [f"{path} {fault}." for path, fault in host.broken_mounts.items()]
         unwanted = [unit for protocol, (_, unit) in OPTIONAL.items() if protocol not in self.protocols]
         retired = [unit for unit in unwanted if unit in host.units]
         return Outcome(plans, list(dict.fromkeys(problems)), list(dict.fromkeys(warnings)), retired)

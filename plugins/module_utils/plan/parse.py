@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from ipaddress import ip_address
 from typing import Any, TypeVar
 
 from ansible.module_utils.common.text.formatters import human_to_bytes
@@ -138,6 +139,17 @@ def lines(parse_one: Callable[[Any], T]) -> Callable[[Any], list[T]]:
         return [parse_one(part) for part in split if not is_blank(part)]
 
     return parse
+
+
+def address(raw: Any) -> str:
+    """One host's IP address. The length of its network, as `ip address` prints it, may follow."""
+    try:
+        parsed = ip_address(re.sub(r"/\d{1,3}$", "", text(raw)).strip("[]"))
+        if not (parsed.is_unspecified or parsed.is_multicast or parsed.is_loopback or "%" in str(parsed)):
+            return str(parsed)
+    except ValueError:
+        pass
+    raise Invalid("Use one host's IP address on the LAN, such as 10.0.0.2.")
 
 
 def device(raw: Any) -> str:

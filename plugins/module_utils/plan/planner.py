@@ -5,13 +5,14 @@ from typing import Any, TypeVar
 
 from ..host.facts import Host
 from .inputs import Inputs
+from .inventory import Inventory
 
 T = TypeVar("T")
 
 
 class Planner(ABC):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        self.role, self.inputs = role, inputs
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        self.role, self.inputs, self.part = role, inputs, inventory.part
         self.problems = inputs.problems
         self.warnings: list[str] = []
         self.secrets: list[dict[str, str]] = []  # files for file_set, which are never part of a plan

@@ -1,32 +1,38 @@
-"""The plans of the raid, cache_disk and filesystem roles. Each sees the whole layout, and owns one layer."""
+"""The plans of the raid and filesystem roles, and the base of cache_disk's. Each owns one layer of the layout."""
 
 from dataclasses import asdict
 from typing import Any
 
 from ..host import mounts
 from ..host.facts import Host
-from ..storage.model import CACHE, HTTP_CACHE, Decision, Layout
-from ..units import KIB, human
+from ..storage.model import CACHE, Decision, Layout
 from . import parse
+from .fleet import Part
 from .inputs import Inputs
+from .inventory import Inventory
 from .planner import Planner
 from .volumes import read_volumes
 
-cache_mode = parse.choice("block", "http")
+cache_mode = parse.choice("block", "nfs", "http")
 web_server = parse.choice("lighttpd", "apache", apache2="apache", httpd="apache")
 _consent = parse.matching(r"[\w:.+-]+:[0-9a-f]{12}", "Copy each token from the refusal that printed it.")
 _uuid = parse.matching(r"(?i)(uuid=)?([0-9a-f][:-]?){32}", "Copy each UUID from the refusal that printed it.")
 
 
+def usual_cache_mode(part: Part) -> str:
+    return "http" if part.is_edge else "nfs" if part.mounts else "block"
+
+
 class Storage(Planner):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         cache = "cache_disk" if role == CACHE else "mirror_cache"
         self.layout = Layout(
             role=role,
-            volumes=read_volumes(inputs, f"{role}_volumes"),
+            # Settings for all hosts may name the back-end's disks, which says nothing of another host's.
+            volumes=read_volumes(inputs, f"{role}_volumes") if self.part.stores else [],
             cache_disks=inputs.get(f"{cache}_disks", parse.each(parse.device)),
-            cache_mode=inputs.get(f"{cache}_mode", cache_mode),
+            cache_mode=inputs.optional(f"{cache}_mode", cache_mode) or usual_cache_mode(self.part),
             wipe=inputs.get(f"{role}_wipe", parse.each(_consent)),
             adopt=inputs.get(f"{role}_adopt", parse.each(_uuid)),
         )
@@ -59,8 +65,8 @@ class Storage(Planner):
 
 
 class Raid(Storage):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         self.schedule = inputs.get("raid_scrub_schedule", parse.matching(r"[\w *:,./~+-]+", "Use a systemd calendar."))
         self.mail = inputs.get("raid_mail", parse.matching(r"\w[\w.+-]*(@[\w.-]+)?", "Use one mail address."))
 
@@ -74,41 +80,6 @@ class Raid(Storage):
         if plan["has_arrays"]:
             self.derive("scrub", self.schedule, "finds bad sectors while redundancy can still mend them")
         return {**plan, "schedule": self.schedule, "mail": self.mail}
-
-
-class CacheDisk(Storage):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
-        self.mode = self.layout.cache_mode if self.layout.cache_disks else ""
-        self.fill = inputs.get("cache_disk_fill_percent", parse.count(10, 90))
-        if self.mode == "http" and inputs.get("cache_disk_web_server", web_server) != "apache":
-            fix = "lighttpd has no disk cache. Use mirror_cache_mode: block, or mirror_web_server: apache."
-            inputs.reject("cache_disk_mode", fix)
-        if self.mode == "block" and not self.layout.volumes and not self.problems:
-            inputs.reject(
-                "cache_disk_disks",
-                "A block cache goes under a volume, and no volume is named. Name its disks in mirror_data_disks, "
-                "or use mirror_cache_mode: http with mirror_web_server: apache.",
-            )
-
-    def plan(self, host: Host) -> dict[str, Any]:
-        plan = super().plan(host)
-        # mke2fs gives a filesystem of under 4 TiB an inode for each 16 KiB, and a larger one fewer.
-        size = self.decision.cache_size * self.fill // 100
-        inodes = min(size // (16 * KIB), 100_000_000)
-        if self.mode == "http":
-            self.derive("cache limit", human(size), f"{self.fill}% of the disk, as it fills between cleanings")
-            self.derive("cache inodes", inodes, f"{self.fill}% of those that the disk has")
-        wanted = {"bcache": self.decision.has_bcache or self.mode == "block", "http": self.mode == "http"}
-        wanted["striped"] = len(self.layout.cache_disks) > 1
-        return {
-            **plan,
-            **wanted,
-            "features": [feature for feature, is_wanted in wanted.items() if is_wanted],
-            "directory": HTTP_CACHE,
-            "bytes": size,
-            "inodes": inodes,
-        }
 
 
 class Filesystem(Storage):

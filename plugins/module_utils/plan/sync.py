@@ -6,16 +6,20 @@ from ..host import mounts
 from ..host.facts import Host
 from . import parse, serving
 from .inputs import Inputs
+from .inventory import Inventory
 from .planner import Planner
 from .repositories import OWN_KEY, SECRETS, STATE, Repository, places
 
 USER = "mirror-sync"
+SHARED_UID = 50873
 TRACE_FIELDS = ("Maintainer", "Sponsor", "Country", "Location", "Throughput")
+
+_uid = parse.count(100, 2**31 - 1)
 
 
 class Sync(Planner):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         self.name = inputs.optional("sync_host_name", serving.host_name)
         self.root = inputs.get("sync_root", parse.tree)
         self.parallel = inputs.get("sync_parallel", parse.count(1, 64))
@@ -23,12 +27,17 @@ class Sync(Planner):
         self.title = inputs.optional("sync_page_header", parse.text)
         self.footer = inputs.optional("sync_page_footer", parse.text)
         self.trace_fields = inputs.get("sync_trace_fields", _trace_fields)
-        self.protocols = {
-            protocol: inputs.get(f"mirror_{protocol}_port", serving.port)
-            for protocol in inputs.get("mirror_protocols", serving.protocols)
-        }
+        self.protocols = _protocols(inputs)
         key = "sync_repositories"
-        self.repositories = [Repository(inputs, key, *place) for place in places(inputs, key)]
+        is_concerned = self.part.stores or self.part.syncs
+        self.repositories = [Repository(inputs, key, *place) for place in places(inputs, key) if is_concerned]
+        self.synced = self.repositories if self.part.syncs else []
+        self.uid = inputs.optional("sync_uid", _uid)
+        if self.part.syncer and is_concerned:  # NFS goes by the number, so it is the owner's setting on both.
+            owner = inventory.of(self.part.owner, "sync") if self.part.owner else inputs
+            self.uid = owner.optional("sync_uid", _uid) or SHARED_UID
+        if not self.part.serves and self.part.servers:
+            self._speak_for(self.part.servers[0], inventory.of(self.part.servers[0]))
         self.secrets = [
             {
                 "path": each.settings["upstream"]["password_file"],
@@ -36,10 +45,15 @@ class Sync(Planner):
                 "owner": USER,
                 "mode": "0400",
             }
-            for each in self.repositories
+            for each in self.synced
             if each.password
         ]
         self.command = self._command()
+
+    def _speak_for(self, server: str, theirs: Inputs) -> None:
+        """The front page and the trace files name a host that clients can reach."""
+        self.name = self.name or theirs.optional("mirror_name", serving.host_name) or server
+        self.protocols = _protocols(theirs)
 
     def _command(self) -> list[str]:
         """What the sync playbook runs."""
@@ -55,10 +69,11 @@ class Sync(Planner):
         return ["/usr/local/bin/mirrorctl", "sync", *flags, *names]
 
     def ask(self) -> dict[str, list[Any]]:
-        named = [each.settings["upstream"][key] for each in self.repositories for key in ("ca_file", "ssh_key")]
+        named = [each.settings["upstream"][key] for each in self.synced for key in ("ca_file", "ssh_key")]
         return {
             "directories": [f"{self.root}/{each.directory}" for each in self.repositories],
             "calendars": sorted({when for each in self.repositories for when in each.schedule.calendars}),
+            "uids": [str(self.uid)] if self.uid else [],
             "files": sorted(set(named) - {"", OWN_KEY}),
         }
 
@@ -69,16 +84,21 @@ class Sync(Planner):
                 f"the {repository.preset} preset, but for what its entry sets" if repository.preset else "its entry"
             )
             self.derive(repository.name, f"{repository.layout}, {repository.schedule}", reason)
+        if (other := host.uid_owners.get(str(self.uid), USER)) != USER:
+            fix = "Set sync_uid on the back-end to a number that is free there and on the sync host."
+            self.problems.append(f"{USER} needs the user id {self.uid}, and {other} has it. {fix}")
         tree = serving.tree(self.root, host)
-        timers = [_timer(repository) for repository in self.repositories if repository.schedule]
+        timers = [_timer(repository) for repository in self.synced if repository.schedule]
         return {
             **tree,
             "needed": bool(self.repositories) or "mirror-sync@.service" in host.units,
             "user": USER,
+            "uid": self.uid,
+            "syncs": self.part.syncs,
             "config": self._config(host, tree["required_mounts"]),
             "timers": timers,
-            "units": [*(f"mirror-sync@{each.name}.path" for each in self.repositories), *(t["unit"] for t in timers)],
-            "services": [f"mirror-sync@{each.name}.service" for each in self.repositories],
+            "units": [*(f"mirror-sync@{each.name}.path" for each in self.synced), *(t["unit"] for t in timers)],
+            "services": [f"mirror-sync@{each.name}.service" for each in self.synced],
             "push_keys": self._push_keys(),
             "has_secrets": bool(self.secrets),
             "command": self.command,
@@ -111,6 +131,7 @@ class Sync(Planner):
             "home": STATE,
             "secrets": SECRETS,
             "parallel": self.parallel,
+            "synced_by": "" if self.part.syncs else self.part.syncer or self.part.owner,
             "front_page": self.front_page and bool(self.repositories),
             "trace_fields": self.trace_fields,
             "repositories": [repository.config(self.root, required) for repository in self.repositories],
@@ -119,12 +140,17 @@ class Sync(Planner):
     def _push_keys(self) -> list[dict[str, Any]]:
         """sshd takes the first line that fits, so a key that serves several repositories gets one."""
         names: dict[tuple[str, str], list[str]] = {}
-        for repository in self.repositories:
+        for repository in self.synced:
             for key in repository.push_keys:
                 if any(other[0] == key[0] and other != key for other in names):
                     repository.entry.reject("push_keys", "That key is given twice. Give it the same from= each time.")
                 names.setdefault(key, []).append(repository.name)
         return [{"key": key, "origins": origins, "names": each} for (key, origins), each in names.items()]
+
+
+def _protocols(inputs: Inputs) -> dict[str, int]:
+    protocols = inputs.get("mirror_protocols", serving.protocols)
+    return {protocol: inputs.get(f"mirror_{protocol}_port", serving.port) for protocol in protocols}
 
 
 def _timer(repository: Repository) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from ..host.kernel import dotted
 from ..units import KIB, MIB, divide_up, human
 from . import capacity, parse
 from .inputs import Inputs
+from .inventory import Inventory
 from .planner import Planner
 from .tuning import CEILINGS, REMOVED, Tuning, tuning
 
@@ -17,8 +18,8 @@ ANY_HOST = Host(platform={}, fqdn="", memory=MIB, cores=1, open_files=1)
 
 
 class Sysctl(Planner):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         self.downloads = inputs.optional("sysctl_downloads", capacity.downloads_wanted)
         self.root = inputs.get("sysctl_root", parse.tree)
         self.scheduler = inputs.optional("sysctl_io_scheduler", parse.choice("none", "mq-deadline", "bfq", "kyber"))

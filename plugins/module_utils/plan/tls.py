@@ -5,6 +5,7 @@ from typing import Any
 from ..host.facts import Host
 from . import parse, serving
 from .inputs import Inputs
+from .inventory import Inventory
 from .planner import Planner
 
 GIVEN = "/etc/mirror/secrets/tls"
@@ -15,8 +16,8 @@ _directory = parse.matching(r"https://[\w.:/~@\[\]-]+", "Use the https:// URL of
 
 
 class Tls(Planner):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
         self.name = inputs.optional("tls_host_name", serving.host_name)
         self.other_names = inputs.get("tls_other_names", parse.each(serving.host_name))
         self.email = inputs.optional("tls_acme_email", _email)
@@ -33,6 +34,11 @@ class Tls(Planner):
             )
         elif self.email and "http" not in inputs.get("mirror_protocols", serving.protocols):
             inputs.reject("mirror_protocols", "An ACME server checks the name over HTTP. Add http.")
+        if self.email and len(self.part.servers) > 1 and not self.part.is_edge:
+            self.warnings.append(
+                "ACME works only while the name leads to this host alone. "
+                "For a name that several hosts share, set tls_certificate and tls_key."
+            )
 
     def _source(self, key: str, mark: str, written: str) -> str | None:
         """The file on the node, which for PEM text is one that the role writes."""

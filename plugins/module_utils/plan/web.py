@@ -7,9 +7,12 @@ from ..host.facts import Host
 from ..units import KIB
 from . import capacity, parse, serving
 from .inputs import Inputs
+from .inventory import Inventory
 from .planner import Planner
+from .storage import web_server
 
 USER = "www-data"
+HEALTH = "/var/lib/mirror/health"
 TLS_COST = 64 * KIB  # OpenSSL's state, and a record's buffer each way
 # Anything else is application/octet-stream. No type implies an encoding: the bytes on disk are the bytes served.
 TYPES = {
@@ -41,8 +44,9 @@ _pattern = parse.matching(r"[\w*.+~/-]+", "Use patterns such as *.deb, of letter
 
 
 class Web(Planner):
-    def __init__(self, role: str, inputs: Inputs) -> None:
-        super().__init__(role, inputs)
+    def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
+        super().__init__(role, inputs, inventory)
+        self.origins: list[str] = []  # of an edge
         self.name = inputs.optional(f"{role}_host_name", serving.host_name)
         self.root = inputs.get(f"{role}_root", parse.tree)
         protocols = inputs.get(f"{role}_protocols", serving.protocols)
@@ -59,6 +63,8 @@ class Web(Planner):
         self.immutable_days = inputs.get(f"{role}_immutable_days", parse.count(1, 3650))
         self.log_days = inputs.get(f"{role}_log_days", parse.count(1, 3650))
         self.allow_restart = inputs.get(f"{role}_allow_restart", parse.boolean)
+        others = [name for name in self.part.servers if name != inventory.host and not self.part.is_edge]
+        self.etags = all(inventory.of(name).get("mirror_web_server", web_server) == role for name in others)
 
     def ports(self) -> dict[str, int]:
         return {
@@ -82,6 +88,8 @@ class Web(Planner):
         cost = self.cost() + TLS_COST * self.tls
         downloads = capacity.size(self, host, self.downloads, cost, f"{self.role}_downloads")
         open_files = capacity.open_files(self, host, self.open_files, f"{self.role}_open_files")
+        if not self.etags:
+            self.derive("ETag", "off", "the two web servers spell it differently, so a download resumes by its date")
         urls = [serving.url("http", name, self.port)] * self.public
         urls += [serving.url("https", name, self.https_port)] * self.tls
         return {
@@ -99,6 +107,10 @@ class Web(Planner):
             "open_files": open_files,
             "backlog": self.derive("accept queue", capacity.backlog(host), "as long as the kernel's"),
             "sendfile": self.sendfile,
+            "etags": self.etags,
+            "origins": self.origins,
+            "health": HEALTH,
+            "units": [] if self.origins else ["mirror-health.service"],
             "header": self.header or name,
             "footer": self.footer or "",
             "types": {extension: kind for kind, extensions in TYPES.items() for extension in extensions.split()},

@@ -140,11 +140,7 @@ def remount(path: str, options: list[str]) -> None:
 def record_mount(path: str, line: str, uuid: str) -> None:
     device_unit, mount_unit = systemd.unit_for(f"/dev/disk/by-uuid/{uuid}", "device"), systemd.unit_for(path, "mount")
     replace(f"/etc/systemd/system/{device_unit}.d/mirror.conf", LATE_MOUNT.format(mount_unit))
-    old = [entry.line for entry in mounts.fstab() if entry.path == path]
-    kept = [text for text in read(mounts.FSTAB).splitlines() if text not in old]
-    below = [entry.line for entry in mounts.fstab() if entry.path != path and mounts.within(entry.path, path)]
-    kept.insert(kept.index(below[0]) if below else len(kept), line)  # `mount -a` goes from the top.
-    replace(mounts.FSTAB, "\n".join([*kept, ""]))
+    mounts.record(path, line)
     run("systemctl", "daemon-reload")
 
 

@@ -5,7 +5,7 @@ disks -> [md array] -> [bcache] -> filesystem -> mount
 
 from . import arrays, bcache, filesystems
 from .guard import Guard
-from .model import CACHE, FILESYSTEM, HTTP_CACHE, RAID, Decision, Layout, Volume
+from .model import CACHE, FILESYSTEM, HTTP_CACHE, NFS_CACHE, RAID, Decision, Layout, Volume
 from .probe import Probe
 
 
@@ -25,7 +25,8 @@ def decide(layout: Layout, probe: Probe) -> Decision:
 
 def _cache(guard: Guard) -> str | None:
     disks = guard.layout.cache_disks
-    cache = Volume(HTTP_CACHE, disks, "mirror_cache_disks", raid="0" if len(disks) > 1 else "none", filesystem="ext4")
+    path = NFS_CACHE if guard.layout.cache_mode == "nfs" else HTTP_CACHE
+    cache = Volume(path, disks, "mirror_cache_disks", raid="0" if len(disks) > 1 else "none", filesystem="ext4")
     space = arrays.cache_space(guard, cache)
     if space is None:
         return None

@@ -3,7 +3,7 @@
 from ..host.mounts import within
 from ..units import MIB, TIB, human
 from .guard import Guard
-from .model import FSTAB_MARK, Device, Space, Volume
+from .model import FSTAB_MARK, NFS_CACHE, Device, Space, Volume
 
 FLAGS = ("noatime", "nodev", "nosuid", "noexec")
 # A missing volume must not stop the boot: the operator needs SSH to mend it.
@@ -57,7 +57,7 @@ def _existing(guard: Guard, role: str, volume: Volume, device: Device) -> None:
             f"A filesystem is never converted: set it to {device.kind}."
         )
         return
-    options = [*FLAGS, *volume.options]
+    options = [*_flags(volume), *volume.options]
     if details := device.filesystem:
         if details.journal_uuid:
             journal = f"/dev/disk/by-uuid/{details.journal_uuid}"
@@ -79,20 +79,29 @@ def _existing(guard: Guard, role: str, volume: Volume, device: Device) -> None:
         guard.step(role, "grow", summary, device=device.path, kind=device.kind, path=volume.path)
 
 
+def _flags(volume: Volume) -> list[str]:
+    """cachefilesd drops the files that were read longest ago, so it needs their access times."""
+    return ["strictatime", "lazytime", *FLAGS[1:]] if volume.path == NFS_CACHE else list(FLAGS)
+
+
 def _mount(guard: Guard, role: str, volume: Volume, device: Device, options: list[str]) -> None:
     mounts = guard.probe.mounts_of(device.name)
     if here := next((mount for mount in mounts if mount.path == volume.path), None):
         if "ro" in here.options:
             guard.warn(f"{volume.path} is mounted read-only. If you did not do that, see the kernel's log.")
-        elif lacking := [flag for flag in FLAGS if flag not in here.options]:
+        elif lacking := [flag for flag in _flags(volume) if not _shows(here.options, flag)]:
             summary = f"remount {volume.path} with {','.join(lacking)}"
-            guard.step(role, "remount", summary, path=volume.path, options=list(FLAGS))
+            guard.step(role, "remount", summary, path=volume.path, options=_flags(volume))
     elif mounts:
         guard.refuse(f"{device} is for {volume.path}, but is mounted at {mounts[0].path}. Unmount it there first.")
     else:
         _check_mount_point(guard, volume, device)
         arguments = {"device": device.path, "kind": device.kind, "path": volume.path, "options": options}
         guard.step(role, "mount", f"mount {volume.path}", **arguments)
+
+
+def _shows(options: tuple[str, ...], flag: str) -> bool:
+    return {"noatime", "relatime"}.isdisjoint(options) if flag == "strictatime" else flag in options
 
 
 def _check_mount_point(guard: Guard, volume: Volume, device: Device | None) -> None:

@@ -9,6 +9,7 @@ CACHE_LABEL = "msmith-cache"
 CACHE_SET_PREFIX = "6d736d69-7468"  # "msmith", at the head of the UUID of a bcache cache set
 FSTAB_MARK = "x-mirrorsmith"
 HTTP_CACHE = "/var/cache/mirror/http"
+NFS_CACHE = "/var/cache/mirror/nfs"
 
 # The roles that carry out steps, in the order in which they run.
 RAID, CACHE, FILESYSTEM = "raid", "cache_disk", "filesystem"

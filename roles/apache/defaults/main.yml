@@ -19,3 +19,6 @@ apache_threads:
 apache_override_directories: []
 apache_cache_disks: "{{ mirror_cache_disks }}"
 apache_cache_mode: "{{ mirror_cache_mode }}"
+apache_cache_size: "{{ mirror_cache_size }}"
+apache_origin: "{{ mirror_origin }}"
+apache_fill_wait: 8s

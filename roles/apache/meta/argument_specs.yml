@@ -44,3 +44,9 @@ argument_specs:
           change a file's bytes.
       apache_cache_disks: {type: raw, description: As C(mirror_cache_disks).}
       apache_cache_mode: {type: raw, description: As C(mirror_cache_mode).}
+      apache_cache_size: {type: raw, description: As C(mirror_cache_size).}
+      apache_origin: {type: raw, description: As C(mirror_origin).}
+      apache_fill_wait:
+        type: raw
+        description: >-
+          On an edge, how long a request waits for another that is fetching the same file. pacman gives up after 10 s.

@@ -8,6 +8,12 @@ __apache_files:
     content: "{{ lookup('ansible.builtin.template', 'server.conf.j2') }}"
   - path: /etc/mirror/apache/startup.conf
     content: "{{ lookup('ansible.builtin.template', 'startup.conf.j2') }}"
+  - path: /etc/mirror/apache/fill.lua
+    content: "{{ lookup('ansible.builtin.file', 'fill.lua', rstrip=false) }}"
+    present: "{{ plan.origins | length > 0 }}"
+  - path: /etc/mirror/apache/range.lua
+    content: "{{ lookup('ansible.builtin.file', 'range.lua', rstrip=false) }}"
+    present: "{{ plan.origins | length > 0 }}"
   - path: /etc/systemd/system/mirror-apache.service
     content: "{{ lookup('ansible.builtin.template', 'apache.service.j2') }}"
 __apache_modules: /usr/lib/apache2/modules

@@ -5,7 +5,8 @@ argument_specs:
     description:
       - >-
         In C(block) mode, bcache goes under each volume, so this role runs after raid and before filesystem. In
-        C(http) mode, the disk gets a filesystem and a cleaner for Apache's mod_cache_disk.
+        C(http) mode, the disk gets a filesystem and a cleaner for Apache's mod_cache_disk. In C(nfs) mode, it gets
+        a filesystem and cachefilesd, for the mount that nfs_client makes.
     examples: |
       - hosts: servers
         become: true
@@ -23,4 +24,5 @@ argument_specs:
       cache_disk_web_server: {type: raw, description: As C(mirror_web_server).}
       cache_disk_fill_percent:
         type: raw
-        description: How much of an C(http) cache's bytes and inodes the cleaner leaves in use.
+        description: How much of an C(http) or C(nfs) cache's bytes and inodes the cleaner leaves in use.
+      cache_disk_size: {type: raw, description: As C(mirror_cache_size).}

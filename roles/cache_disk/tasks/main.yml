@@ -5,6 +5,13 @@
     packages: "{{ __cache_disk_packages.values() | flatten }}"
   register: __cache_disk
 
+- name: Keep the package's own service from taking FS-Cache
+  ansible.builtin.file:
+    path: /etc/systemd/system/cachefilesd.service
+    src: /dev/null
+    state: link
+  when: __cache_disk.plan.nfs and 'cachefilesd' in __cache_disk.missing_packages
+
 - name: Install the cache's tools
   ansible.builtin.import_role:
     name: mirrorsmith.node.mirror
@@ -29,14 +36,23 @@
 - name: Format, attach or detach the cache
   mirrorsmith.node.storage:
     layout: "{{ __cache_disk.plan.layout }}"
-  when: __cache_disk.plan.features | length > 0
+  when: __cache_disk.plan.has_disk or __cache_disk.plan.bcache
 
-- name: Measure the HTTP cache, now that its disks are started
+- name: Measure the cache, now that its disks are started
   mirrorsmith.node.plan:
     role: cache_disk
   register: __cache_disk_built
-  when: __cache_disk.plan.http
+  when: __cache_disk.plan.http or __cache_disk.plan.nfs
 
 - name: Keep the HTTP cache within its disk
   ansible.builtin.import_tasks: http.yml
   when: __cache_disk.plan.http and __cache_disk_built.plan.bytes > 0
+
+- name: Give the disk to FS-Cache
+  ansible.builtin.import_tasks: nfs.yml
+  when: __cache_disk.plan.nfs and __cache_disk_built.plan.bytes > 0
+
+- name: Stop FS-Cache, whose disk is no longer named
+  mirrorsmith.node.units:
+    retire: "{{ __cache_disk.plan.retired }}"
+  when: __cache_disk.plan.retired | length > 0

@@ -24,7 +24,7 @@ mirror_data_cache_ready: false
 mirror_data_options: []
 mirror_volumes: []
 mirror_cache_disks: []
-mirror_cache_mode: block
+mirror_cache_mode:
 mirror_wipe: []
 mirror_adopt: []
 
@@ -45,3 +45,10 @@ mirror_immutable_patterns:
   - "*/by-hash/*/*"
 mirror_immutable_days: 365
 mirror_log_days: 14
+
+mirror_storage_address:
+mirror_storage_mtu:
+mirror_backend:
+mirror_nfs_version: "4.2"
+mirror_origin:
+mirror_cache_size:

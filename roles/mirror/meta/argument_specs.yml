@@ -100,7 +100,9 @@ argument_specs:
         description: Fast devices to cache the tree on. Several are striped.
       mirror_cache_mode:
         type: raw
-        description: C(block) for bcache, or C(http) for Apache's mod_cache_disk.
+        description: >-
+          C(block) for bcache, C(nfs) for FS-Cache, or C(http) for Apache's mod_cache_disk. With none, C(block) for
+          local disks, C(nfs) over NFS and C(http) on edges.
       mirror_wipe:
         type: raw
         description: Consent tokens, as a refusal printed them. Each allows one wipe of one disk.
@@ -130,3 +132,22 @@ argument_specs:
       mirror_log_days:
         type: raw
         description: How many daily logs to keep.
+      mirror_storage_address:
+        type: raw
+        description: This host's address on the storage LAN. With none, C(ansible_host), if that is a private address.
+      mirror_storage_mtu:
+        type: raw
+        description: The MTU of the storage LAN, such as 9000. With none, it is left as it is.
+      mirror_backend:
+        type: raw
+        description: >-
+          The inventory name of the host whose tree this one mounts. It is needed only if there are several.
+      mirror_nfs_version:
+        type: raw
+        description: C(4.2) or C(3).
+      mirror_origin:
+        type: raw
+        description: The URL behind an edge, or several of the same mirror. With none, the inventory's serving hosts.
+      mirror_cache_size:
+        type: raw
+        description: The size of the cache on an edge that has no cache disk. With none, a quarter of its system disk.

@@ -4,3 +4,14 @@ __mirror_templates: "{{ role_path }}/../mirror/templates"
 __mirror_needs_volumes: "{{ lookup('ansible.builtin.template', __mirror_templates + '/needs-volumes.j2') | trim }}"
 __mirror_trigger: "{{ lookup('ansible.builtin.template', __mirror_templates + '/trigger.j2') | trim }}"
 __mirror_install: "{{ lookup('ansible.builtin.template', __mirror_templates + '/install.j2') | trim }}"
+__mirror_rpcbind: "{{ lookup('ansible.builtin.template', __mirror_templates + '/rpcbind.j2') }}"
+
+# mirrorctl's files, as file_set takes them.
+__mirror_library: /usr/local/lib/mirrorsmith
+__mirror_package: "{{ role_path }}/../sync/files/mirrorctl"
+__mirror_sources: >-
+  {{ query('ansible.builtin.fileglob',
+           __mirror_package + '/*.py', __mirror_package + '/layouts/*.py', __mirror_package + '/front/*.*') }}
+__mirror_program: >-
+  {{ dict(__mirror_sources | map('regex_replace', '^.*/files/', __mirror_library + '/')
+          | zip(query('ansible.builtin.file', *__mirror_sources, rstrip=false))) }}

@@ -10,3 +10,4 @@ sync_trace_fields: {}
 sync_names: []
 sync_full: false
 sync_accept_deletions: false
+sync_uid:

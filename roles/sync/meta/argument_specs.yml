@@ -39,3 +39,8 @@ argument_specs:
       sync_accept_deletions:
         type: raw
         description: For the sync playbook, whether to let one large deletion through. Pass it with C(-e).
+      sync_uid:
+        type: raw
+        description: >-
+          The user id of C(mirror-sync). With none, any free one, or 50873 where a sync host writes the tree over NFS.
+          The back-end's value counts for both.

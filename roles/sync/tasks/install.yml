@@ -6,10 +6,23 @@
   vars:
     __mirror_packages: "{{ __sync.missing_packages | difference(__sync_unneeded_packages) }}"
 
+- name: Stop the syncs that another host has taken over
+  mirrorsmith.node.units:
+    retire: "{{ __sync_unit_patterns }}"
+  when: not __sync.plan.syncs
+
+- name: Make the group, with the id that it has on every host
+  ansible.builtin.group:
+    name: "{{ __sync.plan.user }}"
+    gid: "{{ __sync.plan.uid }}"
+  when: __sync.plan.uid is not none
+
 - name: Make the user that syncs run as
   ansible.builtin.user:
     name: "{{ __sync.plan.user }}"
     system: true
+    uid: "{{ __sync.plan.uid or omit }}"
+    group: "{{ __sync.plan.user if __sync.plan.uid else omit }}"
     home: "{{ __sync_login_home }}"
     create_home: false
     shell: /bin/sh  # sshd runs a push's forced command through it.
@@ -31,6 +44,6 @@
 - name: Write mirrorctl, its configuration and its units
   mirrorsmith.node.file_set:
     files: "{{ __sync_files + __sync_timers.results | map(attribute='ansible_facts.__sync_timer') }}"
-    texts: "{{ dict(__sync_targets | zip(query('ansible.builtin.file', *__sync_sources, rstrip=false))) }}"
+    texts: "{{ __mirror_program }}"
   vars:
     plan: "{{ __sync.plan }}"

@@ -25,5 +25,6 @@
   mirrorsmith.node.units:
     running: "{{ __sync.plan.units }}"
     wanted_by: "{{ __sync.plan.wanted_by }}"
-    retire: ["mirror-sync@?*.timer", "mirror-sync@?*.path", "mirror-sync@?*.service"]
+    retire: "{{ __sync_unit_patterns }}"
     keep: "{{ __sync.plan.services }}"
+  when: __sync.plan.syncs

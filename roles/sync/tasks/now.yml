@@ -4,6 +4,10 @@
     role: sync
   register: __sync
 
+- name: Leave a tree that another host syncs
+  ansible.builtin.meta: end_host
+  when: not __sync.plan.syncs
+
 - name: Stop if there is nothing to sync
   ansible.builtin.assert:
     that: __sync.plan.services | length > 0

@@ -3,20 +3,14 @@ __sync_packages: [rsync, libarchive-tools, openssh-client, openssl, ca-certifica
 __sync_ftpsync_packages: [ftpsync]
 __sync_unneeded_packages: >-
   {{ [] if 'ftpsync' in __sync.plan.config.repositories | map(attribute='method') else __sync_ftpsync_packages }}
-__sync_library: /usr/local/lib/mirrorsmith
 __sync_login_home: /var/lib/mirror/login
-__sync_sources: >-
-  {{ query('ansible.builtin.fileglob', 'mirrorctl/*.py', 'mirrorctl/layouts/*.py', 'mirrorctl/front/*.*') }}
-__sync_targets: "{{ __sync_sources | map('regex_replace', '^.*/files/', __sync_library + '/') }}"
+__sync_unit_patterns: ["mirror-sync@?*.timer", "mirror-sync@?*.path", "mirror-sync@?*.service"]
 __sync_files:
   - path: /usr/local/bin/mirrorctl
     content: "{{ lookup('ansible.builtin.template', 'mirrorctl.j2') }}"
     mode: "0755"
   - path: /etc/mirror/sync.json
     content: "{{ plan.config | to_nice_json }}\n"
-  - path: "{{ plan.config.home }}"
-    directory: true
-    owner: "{{ plan.user }}"
   # Root's, so that the sync user can't give anyone a shell.
   - path: "{{ __sync_login_home }}/.ssh/authorized_keys"
     content: "{{ lookup('ansible.builtin.template', 'authorized_keys.j2') }}"

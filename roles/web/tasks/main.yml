@@ -13,6 +13,13 @@
       sh -c 'exec env RUNTIME_DIRECTORY=%s $(cat /etc/mirror/tls/environment 2>/dev/null) {{ __web_validate }}'
   vars:
     plan: "{{ __web_planned.plan }}"
+  register: __web_written
+
+- name: Watch the tree for the health URL
+  mirrorsmith.node.units:
+    running: "{{ __web_planned.plan.units }}"
+    wanted_by: "{{ __web_planned.plan.wanted_by }}"
+  when: not (ansible_check_mode and __web_written is changed)
 
 - name: Put the configuration in force, cutting no download
   mirrorsmith.node.web_service:

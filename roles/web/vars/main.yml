@@ -21,3 +21,11 @@ __web_shared_files:
     content: "{{ lookup('ansible.builtin.template', 'header.html.j2') }}"
   - path: /etc/mirror/pages/footer.html
     content: "{{ lookup('ansible.builtin.template', 'footer.html.j2') }}"
+  - path: "{{ plan.health }}"
+    directory: true
+    owner: "{{ plan.user }}"
+  - path: /usr/local/libexec/mirror-health
+    content: "{{ lookup('ansible.builtin.template', 'health.sh.j2') }}"
+    mode: "0755"
+  - path: /etc/systemd/system/mirror-health.service
+    content: "{{ lookup('ansible.builtin.template', 'health.service.j2') }}"

@@ -41,6 +41,8 @@ def parser() -> argparse.ArgumentParser:
 
 def dispatch(site: Site, asked: argparse.Namespace) -> bool:
     repositories = site.select([name.rstrip("/") for name in asked.names])
+    if site.synced_by and asked.command not in ("prepare", "check", "log"):
+        raise SyncError(f"This tree is synced by {site.synced_by}. Run mirrorctl there.")
     match asked.command:
         case "status":
             statuses = [status.status_of(repository) for repository in repositories]

@@ -52,6 +52,10 @@ class Repository:
     time_limit: int
 
     @property
+    def root(self) -> Path:
+        return self.tree.parents[self.directory.count("/")]
+
+    @property
     def work(self) -> Path:
         """On the tree's own filesystem, so that publishing is renaming."""
         return self.tree / WORK
@@ -88,6 +92,7 @@ class Site:
     front_page: bool
     trace_fields: dict[str, str]
     repositories: dict[str, Repository]
+    synced_by: str = ""  # another host, which writes this tree over NFS
 
     def select(self, names: list[str]) -> list[Repository]:
         """With no names, all."""

@@ -17,19 +17,25 @@ def prepare(site: Site) -> Iterator[str]:
     repositories = site.select([])
     if missing := [path for repository in repositories for path in repository.missing_volumes()]:
         raise SyncError(f"{missing[0]} is not mounted. Mount it, or run the site playbook.")
-    owned = [path for each in repositories for path in (each.tree, each.home, each.requests)]
-    for directory in owned + ([site.root / front.DIRECTORY] if site.front_page else []):
-        directory.mkdir(parents=True, exist_ok=True)
-        if directory.lstat().st_uid != user.pw_uid:
+    in_tree = [each.tree for each in repositories] + [site.root / front.DIRECTORY] * bool(repositories)
+    is_ours = os.access(site.root, os.W_OK) or not site.root.exists()  # An export takes root's rights away.
+    for directory in (site.home, *(path for each in repositories for path in (each.home, each.requests)), *in_tree):
+        if not (directory.exists() and directory.lstat().st_uid == user.pw_uid):
+            if directory in in_tree and not is_ours:
+                raise SyncError(f"{directory} is not {site.user}'s yet. Run the site playbook on the tree's own host.")
+            directory.mkdir(parents=True, exist_ok=True)
             # chown reaches a directory after what it holds, so a run that is cut short is taken up again.
             subprocess.run(["chown", "-RhP", f"{user.pw_uid}:{user.pw_gid}", directory], check=True)
             yield f"Gave {directory} to {site.user}"
-    yield from _link_front_page(site)
+    if is_ours:
+        yield from _link_front_page(site)
     in_use = {Path(repository.upstream.password_file) for repository in repositories}
     for file in set(site.secrets.glob("*.password")) - in_use:
         file.unlink()
         yield f"Removed {file}"
 
+    if site.synced_by:
+        return
     os.setgroups([])
     os.setgid(user.pw_gid)
     os.setuid(user.pw_uid)

@@ -5,7 +5,7 @@ import signal
 import subprocess
 from typing import Any
 
-from . import requests
+from . import change_lists, requests
 from .config import Repository
 from .layouts import LAYOUTS
 from .store import Journal
@@ -38,13 +38,16 @@ def delete(repository: Repository, paths: list[str]) -> None:
     """For paths that no published index names, which need no journal."""
     steps = [["remove", path] for path in sorted(paths, reverse=True)]
     _take(repository, steps + _attributes(repository, Changes(), paths))
+    change_lists.record(repository, paths)
 
 
 def finish(repository: Repository) -> None:
     """Every step can be taken twice."""
     journal = repository.work / "journal.json"
     if journal.exists():
-        _take(repository, Journal.load(journal).steps)
+        steps = Journal.load(journal).steps
+        _take(repository, steps)
+        change_lists.record(repository, (path for verb, path, *_ in steps if verb in ("move", "remove")))
         journal.unlink()
         remove(repository.staging)
         remove(repository.work / "old")

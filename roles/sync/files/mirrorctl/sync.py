@@ -2,7 +2,7 @@
 
 import time
 
-from . import ftpsync, guards, links, publish, requests, staging, text, trace
+from . import change_lists, ftpsync, guards, links, publish, requests, staging, text, trace
 from .check import check
 from .config import Repository, Site
 from .errors import SyncError, Unsettled
@@ -81,7 +81,10 @@ class Sync:
         if repository.method == "ftpsync":
             guards.space(repository, changes, {})
             self.progress.stage("running ftpsync")
-            ftpsync.transfer(self.site, repository, len(changes.deleted) + spare)
+            try:
+                ftpsync.transfer(self.site, repository, len(changes.deleted) + spare)
+            finally:
+                change_lists.record(repository, [*changes.arriving(), *changes.deleted])
             self._check_afterwards()
             return
         # Whatever becomes of this run, no published index names these, and their room may be what it needs.

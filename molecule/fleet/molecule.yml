@@ -1,0 +1,8 @@
+---
+# Four VMs on a storage LAN: a back-end, a sync host and a front-end. The tests add the second front-end.
+scenario:
+  name: fleet
+ansible:
+  env:
+    ANSIBLE_STRATEGY: mitogen_linear
+    ANSIBLE_STRATEGY_PLUGINS: ${MITOGEN_STRATEGY}

@@ -1,0 +1,3 @@
+---
+edge_origin: "{{ mirror_origin }}"
+edge_poll_interval: 1m

@@ -1,0 +1,5 @@
+---
+network_mtu: "{{ mirror_storage_mtu }}"
+network_peers: []
+network_ring_size:
+network_ring_links: []

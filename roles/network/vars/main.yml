@@ -1,0 +1,2 @@
+---
+__network_packages: [ethtool, iputils-ping]

@@ -1,0 +1,25 @@
+---
+- name: Plan the exports
+  mirrorsmith.node.plan:
+    role: nfs_server
+    packages: "{{ __nfs_server_packages }}"
+  register: __nfs_server
+
+- name: Export the tree
+  ansible.builtin.import_tasks: serve.yml
+  when: __nfs_server.plan.exports | length > 0
+
+- name: Withdraw the export that no host needs any more
+  when:
+    - __nfs_server.plan.exports | length == 0
+    - __nfs_server.plan.needed
+  block:
+    - name: Remove its files
+      mirrorsmith.node.file_set:
+        files:
+          - {path: /etc/exports.d/mirror.exports, present: false}
+          - {path: /etc/systemd/system/nfs-server.service.d/mirror.conf, present: false}
+
+    - name: Tell the kernel
+      ansible.builtin.command: exportfs -ra
+      changed_when: true

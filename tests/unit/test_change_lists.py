@@ -1,0 +1,48 @@
+import json
+
+from mirrorctl import change_lists, edge
+
+
+def lists(mirror):
+    directory = mirror.site.root / ".mirror/changes"
+    index = json.loads((directory / "index.json").read_text())
+    assert len(list(directory.iterdir())) == index["last"] - index["first"] + 2
+    numbers = range(index["first"], index["last"] + 1)
+    return [json.loads((directory / f"{number}.json").read_text())["paths"] for number in numbers]
+
+
+def test_each_sync_lists_what_it_added_replaced_and_removed(mirror):
+    mirror.configure(max_deletions="100%")
+    mirror.offer({"a b": b"1", "d/gone": b"1", "d/same": b"1", "latin\udce9": b"1"})
+    mirror.sync()
+    mirror.sync()
+    mirror.offer({"a b": b"22", "d/gone": None})
+    mirror.sync()
+    assert lists(mirror) == [
+        ["/repo/a%20b", "/repo/d/gone", "/repo/d/same", "/repo/latin%E9"],
+        ["/repo/a%20b", "/repo/d/gone"],
+    ]
+
+
+def test_a_sync_that_is_killed_while_it_publishes_still_lists_its_changes(mirror):
+    mirror.offer({"one": b"1", "two": b"1"})
+    assert mirror.sync_killed("^publishing os.rename .*/new/", 2)
+    mirror.sync()
+    assert lists(mirror) == [["/repo/one", "/repo/two"]]
+
+
+def test_only_the_latest_lists_are_kept(mirror, monkeypatch):
+    monkeypatch.setattr(change_lists, "KEPT", 2)
+    for name in "abcd":
+        change_lists.record(mirror.repository, [name])
+    assert lists(mirror) == [["/repo/c"], ["/repo/d"]]
+
+
+def test_format_1_opens(mirror, tmp_path):
+    (mirror.site.root / ".mirror/changes").mkdir()
+    index = mirror.site.root / ".mirror/changes/index.json"
+    index.write_text('{"format": 1, "series": "abc", "first": 1, "last": 4}')
+    change_lists.record(mirror.repository, ["new"])
+    assert json.loads(index.read_text()) == {"format": 1, "series": "abc", "first": 1, "last": 5}
+    (tmp_path / "position").write_text('{"format": 1, "series": {"abc": 4}}')
+    assert edge.Position.load(tmp_path / "position").series == {"abc": 4}
