@@ -19,6 +19,7 @@
         files:
           - {path: /etc/exports.d/mirror.exports, present: false}
           - {path: /etc/systemd/system/nfs-server.service.d/mirror.conf, present: false}
+          - {path: /etc/systemd/system/rpc-statd.service.d/mirror.conf, present: false}
 
     - name: Tell the kernel
       ansible.builtin.command: exportfs -ra

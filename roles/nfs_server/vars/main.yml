@@ -12,3 +12,6 @@ __nfs_server_files:
   - path: /etc/systemd/system/rpcbind.socket.d/mirror.conf
     content: "{{ __mirror_rpcbind }}"
     present: "{{ plan.address != '' }}"
+  - path: /etc/systemd/system/rpc-statd.service.d/mirror.conf
+    content: "{{ lookup('ansible.builtin.template', 'statd.conf.j2') }}"
+    present: "{{ not plan.version_3 }}"
