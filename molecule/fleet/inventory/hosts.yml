@@ -2,7 +2,6 @@
 all:
   vars:
     ansible_user: root
-    ansible_ssh_common_args: -F '{{ inventory_dir }}/../../../.lab/fleet-{{ inventory_hostname }}/ssh_config'
     mirror_name: mirror.example.org
     mirror_protocols: [http, rsync, ftp]
     mirror_storage_mtu: 9000
@@ -15,10 +14,12 @@ all:
 mirror_storage:
   hosts:
     store:
+      ansible_ssh_common_args: -F '{{ inventory_dir }}/../../../.lab/fleet-store/ssh_config'
       mirror_storage_address: 10.9.0.1
 mirror_sync:
   hosts:
     sync:
+      ansible_ssh_common_args: -F '{{ inventory_dir }}/../../../.lab/fleet-sync/ssh_config'
       mirror_storage_address: 10.9.0.2
       mirror_repositories:
         - name: debian
@@ -29,5 +30,6 @@ mirror_frontends:
     mirror_cache_disks: scsi-0QEMU_QEMU_HARDDISK_ssd1
   hosts:
     front1:
+      ansible_ssh_common_args: -F '{{ inventory_dir }}/../../../.lab/fleet-front1/ssh_config'
       mirror_storage_address: 10.9.0.3
       mirror_web_server: apache

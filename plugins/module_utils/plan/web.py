@@ -12,7 +12,7 @@ from .planner import Planner
 from .storage import web_server
 
 USER = "www-data"
-HEALTH = "/var/lib/mirror/health"
+SHARED = "/var/lib/mirror/web"  # what other services keep there, the server may read
 TLS_COST = 64 * KIB  # OpenSSL's state, and a record's buffer each way
 # Anything else is application/octet-stream. No type implies an encoding: the bytes on disk are the bytes served.
 TYPES = {
@@ -109,7 +109,8 @@ class Web(Planner):
             "sendfile": self.sendfile,
             "etags": self.etags,
             "origins": self.origins,
-            "health": HEALTH,
+            "shared": SHARED,
+            "health": f"{SHARED}/health",
             "units": [] if self.origins else ["mirror-health.service"],
             "header": self.header or name,
             "footer": self.footer or "",
