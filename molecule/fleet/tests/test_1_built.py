@@ -129,7 +129,8 @@ def test_a_download_begun_on_one_front_end_resumes_on_the_other(fleet):
         assert (rest.status, hashlib.sha256(start.body + rest.body).hexdigest()) == (206, digest)
 
 
-def test_a_download_outlives_the_replacement_of_its_file(fleet):
+def test_a_download_outlives_the_replacement_of_its_file_though_the_hosts_have_one_name(fleet):
+    assert fleet.front1.sh("uname -n") == fleet.front2.sh("uname -n")
     digest = fleet.store.put_random("replaced.iso", 24)
     downloads = [http.SlowDownload(front.url, "/replaced.iso") for front in fleet.fronts]
     fleet.store.put("replaced.iso", b"new")

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from . import mounts, nfs, sockets, systemd
@@ -9,6 +10,7 @@ from .system import HostError, attempt, run
 
 # Each holds the tree open for as long as it runs.
 USERS = ("mirror-rsyncd@*.service", "mirror-ftp@*.service", "mirror-sync@*.service")
+IDENTITY = Path("/sys/module/nfs/parameters/nfs4_unique_id")
 WEB_USER = "www-data"
 
 
@@ -52,6 +54,8 @@ def _is_in_use() -> bool:
 def _mount_anew(plan: dict[str, Any], *, force: bool) -> None:
     """The services are bound to the mount's unit, so they stop and start with it."""
     unit, since = plan["mount_unit"], int(time.time())
+    if IDENTITY.exists():  # The module was loaded before modprobe was given this.
+        IDENTITY.write_text(plan["identity"])
     if force:
         attempt("umount", "--lazy", "--force", "--no-canonicalize", "--internal-only", plan["root"])
     attempt("systemctl", "stop", unit)  # It fails if someone's shell is in the tree. The change is then pending.

@@ -139,6 +139,7 @@ class NfsClient(Planner):
             "options": options,
             "line": f"{source} {self.root} nfs {','.join([*options, *AT_BOOT])} 0 0",
             "mount_unit": systemd.unit_for(self.root, "mount"),
+            "identity": f"mirror-{host.routes.get(self.server, {}).get('source', '')}",
             "rpcbind": "",
             "exports_too": bool(host.foreign_exports),
             "read_ahead_kb": read_ahead // KIB,
