@@ -7,3 +7,4 @@ mirror_nodes:
   vars:
     mirror_web_server: "{{ lookup('ansible.builtin.env', 'MIRROR_SERVER') }}"
     ansible_user: root
+    ansible_timeout: 120  # A busy emulated host takes over 10 s to start Python.
