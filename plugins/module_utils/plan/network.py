@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..host import systemd
 from ..host.facts import Host
 from . import parse
 from .inputs import Inputs
@@ -55,6 +56,7 @@ class Network(Planner):
             "peers": {peer: name for peer, name in routes.items() if name in mtus},
             "is_backend": bool(self.part.clients),
             "rings": rings,
+            "devices": [systemd.unit_for(f"/sys/subsystem/net/devices/{name}", "device") for name in mtus | rings],
             "lifelines": [name for name in rings if host.links[name]["carries_ssh"]],
             "unit": UNIT,
         }
