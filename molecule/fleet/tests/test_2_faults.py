@@ -60,8 +60,9 @@ def test_a_front_end_that_boots_without_its_back_end_serves_nothing_and_recovers
 def test_the_cache_outlives_a_reboot_and_files_are_served_without_it(fleet):
     front = fleet.front2
     digest = fleet.store.put_random("cached.iso", 16)
+    fleet.store.sh("sync")  # When XFS writes a new file out, NFS sees a change.
     assert front.digest("/cached.iso") == digest
-    front.sh("sleep 5")
+    wait_for(lambda: front.sh("find /var/cache/mirror/nfs -size 16M"), "FS-Cache to file it", 60)
     front.lab.reboot(["ssd1"])
     wait_until_healthy(fleet)
     before = front.mib_read("ssd1")
