@@ -70,6 +70,7 @@ def test_the_cache_outlives_a_reboot_and_files_are_served_without_it(fleet):
     assert front.mib_read("ssd1") - before >= 15
     front.drop_caches()
     front.lab.pull("ssd1")
+    wait_for(lambda: not front.sh("pgrep cachefilesd || true"), "the cache to go", 30)
     assert front.digest("/cached.iso") == digest
 
 
