@@ -20,7 +20,7 @@ def prepare(site: Site) -> Iterator[str]:
     in_tree = [each.tree for each in repositories] + [site.root / front.DIRECTORY] * bool(repositories)
     is_ours = os.access(site.root, os.W_OK) or not site.root.exists()  # An export takes root's rights away.
     for directory in (site.home, *(path for each in repositories for path in (each.home, each.requests)), *in_tree):
-        if not (directory.exists() and directory.lstat().st_uid == user.pw_uid):
+        if not (directory.exists() and _owner(directory) == user.pw_uid):
             if directory in in_tree and not is_ours:
                 raise SyncError(f"{directory} is not {site.user}'s yet. Run the site playbook on the tree's own host.")
             directory.mkdir(parents=True, exist_ok=True)
@@ -47,6 +47,15 @@ def prepare(site: Site) -> Iterator[str]:
         if repository.scheduled and not stored(repository).started:
             requests.leave(repository, requests.SYNC)
     front.write(site)
+
+
+def _owner(directory: Path) -> int:
+    """Opening it has NFS ask its server, where the owner may just have changed."""
+    descriptor = os.open(directory, os.O_DIRECTORY)
+    try:
+        return os.fstat(descriptor).st_uid
+    finally:
+        os.close(descriptor)
 
 
 def _link_front_page(site: Site) -> Iterator[str]:
