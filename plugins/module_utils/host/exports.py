@@ -44,6 +44,8 @@ def needs(plan: dict[str, Any]) -> Needs:
         found.commands[f"{UNIT} is not running"] = restart
         return found
     # A restart only pauses a hard mount, unless it takes away the address or the version that the mount uses.
+    if not plan["delegates"] and read("/proc/sys/fs/leases-enable") != "0":
+        found.commands["the NFS server hands out delegations, which lock the web server out"] = restart
     has_version_3, addresses = "+3" in read(NFSD / "versions").split(), listeners()
     cutting = ["the NFS server still offers version 3"] * (has_version_3 and not plan["version_3"])
     if plan["address"] and addresses != {plan["address"]}:

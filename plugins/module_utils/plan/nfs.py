@@ -72,6 +72,7 @@ class NfsServer(Planner):
             "address": "" if host.foreign_exports else self.address,
             "rpcbind": bracketed(self.address),
             "version_3": self.version_3 or bool(host.foreign_exports),
+            "delegates": not (self.part.serves and any(self.clients.values())),
             "threads": self.derive("threads", max(fitting, 8), reason, self.threads),
             "allow_restart": self.allow_restart,
             "described": [f"{self.root}: exported on {self.address} to {', '.join(exports)}"],
