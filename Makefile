@@ -66,7 +66,8 @@ main-containers:
 	$(MAKE) --jobs=1 scenario-web-12-apache scenario-sync-13-lighttpd
 
 all-containers:
-	$(MAKE) --jobs=1 main-containers $(addprefix scenario-,web-13-lighttpd web-13-apache web-12-lighttpd sync-12-apache edge-13-lighttpd edge-12-apache)
+	$(MAKE) --jobs=1 main-containers $(addprefix scenario-,web-13-lighttpd web-13-apache web-12-lighttpd sync-12-apache edge-13-lighttpd edge-12-apache \
+		traffic-13-lighttpd traffic-12-apache traffic-13-apache traffic-12-lighttpd)
 
 all-vms:
 	$(MAKE) --jobs=1 $(addprefix scenario-,storage-12-apache layouts-13-apache storage-13-lighttpd fleet-13-lighttpd)
@@ -75,4 +76,4 @@ bench: lab ## hold 27,317 slow downloads on each web server, and time syncs of a
 	$(VENV)/bin/python -m bench $(BENCH)
 
 clean: setup ## remove every lab host
-	for host in demo web sync bench storage layouts fleet edge; do $(VENV)/bin/python -m lab destroy $$host; done
+	for host in demo web sync bench storage layouts fleet edge traffic; do $(VENV)/bin/python -m lab destroy $$host; done

@@ -37,3 +37,8 @@
 # Plain text around each directory listing.
 # mirror_listing_header: The Example University mirror
 # mirror_listing_footer: Questions to mirror@example.org
+
+# Limits for each client, and for all together; docs/traffic.md has more. The firewall closes every other port.
+# mirror_firewall: true
+# firewall_connections_per_client: 20
+# shaping_cap: 800 Mbit

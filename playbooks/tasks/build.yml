@@ -74,6 +74,24 @@
   when: "'apache' in __preflight.plans"
   tags: [apache]
 
+- name: Close the other ports, and limit each client
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.firewall
+  when: __preflight.plans.firewall.needed
+  tags: [firewall]
+
+- name: Shape the traffic
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.shaping
+  when: __preflight.plans.shaping.needed
+  tags: [shaping]
+
+- name: Watch for hot-links
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.hotlink
+  when: __preflight.plans.hotlink.needed
+  tags: [hotlink]
+
 - name: Get a certificate by ACME
   ansible.builtin.import_role:
     name: mirrorsmith.node.tls
@@ -110,6 +128,12 @@
     name: mirrorsmith.node.ftp
   when: "'ftp' in __preflight.plans"
   tags: [ftp]
+
+- name: Export the metrics
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.monitoring
+  when: __preflight.plans.monitoring.needed
+  tags: [monitoring]
 
 - name: Prove it, and sum it up
   ansible.builtin.import_role:

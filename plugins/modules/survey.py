@@ -25,6 +25,9 @@ options:
   mount_points: {description: Paths at which NFS is to be mounted., type: list, elements: str, default: []}
   routes: {description: Addresses whose routes to look up., type: list, elements: str, default: []}
   links: {description: Patterns of network links to describe., type: list, elements: str, default: []}
+  listeners: {description: Programs whose TCP ports to list., type: list, elements: str, default: []}
+  qdiscs: {description: Any word asks for each link's root qdisc., type: list, elements: str, default: []}
+  live_units: {description: Units to name if they run or are enabled., type: list, elements: str, default: []}
   uids: {description: User ids whose owners to name., type: list, elements: str, default: []}
   sysctl: {description: Kernel keys to read., type: list, elements: str, default: []}
   queues: {description: Trees whose block devices to list., type: list, elements: str, default: []}
@@ -44,7 +47,7 @@ host: {description: The facts and answers., returned: success, type: dict}
 
 def main() -> None:
     topics = ["packages", "kernel_modules", "calendars", "directories", "files", "mount_sizes", "filesystem_sizes"]
-    topics += ["mount_points", "routes", "links", "uids", "sysctl", "queues"]
+    topics += ["mount_points", "routes", "links", "listeners", "qdiscs", "live_units", "uids", "sysctl", "queues"]
     spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in topics}
     spec["layouts"] = {"type": "list", "elements": "dict", "default": []}
     module = AnsibleModule(spec, supports_check_mode=True)

@@ -1,4 +1,4 @@
-"""A crowd of slow downloads, with small requests among them. It runs on the node, against loopback only.
+"""A crowd of slow downloads, with small requests among them. It runs on the node, or on the outside host.
 
 A download is held if every byte was right and it kept pace through the whole hold, which is several times
 what the socket buffers between the two ends can store.
@@ -24,7 +24,7 @@ ROOT = Path("/srv/mirror")
 
 
 class Download:
-    def __init__(self, source: str, name: str) -> None:
+    def __init__(self, source: str, target: str, name: str) -> None:
         self.position = 0
         self.failed = False
         self._head: bytes | None = b""
@@ -34,7 +34,7 @@ class Download:
         self._socket.settimeout(2)
         try:
             self._socket.bind((source, 0))
-            self._socket.connect(("127.0.0.1", 80))
+            self._socket.connect((target, 80))
             self._socket.sendall(f"GET /{name} HTTP/1.1\r\nHost: node\r\n\r\n".encode())
         except OSError:
             self.failed = True
@@ -62,15 +62,23 @@ def tick(downloads: list[Download], content: mmap.mmap, start: float) -> None:
         time.sleep(max(start + (tenth + 1) / 10 - time.monotonic(), 0))
 
 
+def source(target: str, process: int, download: int) -> str:
+    """From outside, each client has two downloads."""
+    client = (process * EACH + download) // 2
+    return f"127.1.0.{process + 1}" if target == "127.0.0.1" else f"10.214.{client // 250}.{client % 250 + 1}"
+
+
 def hold(
-    number: int, count: int, name: str, seconds: int, arrived: Barrier, results: "multiprocessing.Queue[int]"
+    number: int, count: int, asked: argparse.Namespace, arrived: Barrier, results: "multiprocessing.Queue[int]"
 ) -> None:
+    name, seconds, target = asked.large, asked.seconds, asked.target
     with (ROOT / name).open("rb") as file:
         content = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
     downloads: list[Download] = []
     while len(downloads) < count:
         start = time.monotonic()
-        downloads += [Download(f"127.1.0.{number + 1}", name) for _ in range(min(ARRIVALS, count - len(downloads)))]
+        arrivals = range(len(downloads), min(len(downloads) + ARRIVALS, count))
+        downloads += [Download(source(target, number, each), target, name) for each in arrivals]
         tick(downloads, content, start)
     arrived.wait()
     start, before = time.monotonic(), [download.position for download in downloads]
@@ -81,9 +89,9 @@ def hold(
     arrived.wait()  # Nobody leaves until everybody has been counted.
 
 
-def knock(name: str) -> float | None:
+def knock(target: str, name: str) -> float | None:
     """How long a small file takes on a new connection, or None if it does not come."""
-    start, connection = time.monotonic(), HTTPConnection("127.0.0.1", timeout=10)
+    start, connection = time.monotonic(), HTTPConnection(target, timeout=10)
     with suppress(OSError, HTTPException):
         connection.request("GET", f"/{name}", headers={"Connection": "close"})
         if connection.getresponse().read() == (ROOT / name).read_bytes():
@@ -93,7 +101,7 @@ def knock(name: str) -> float | None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, kind in (("downloads", int), ("seconds", int), ("large", str), ("small", str)):
+    for name, kind in (("downloads", int), ("seconds", int), ("large", str), ("small", str), ("target", str)):
         parser.add_argument(name, type=kind)
     asked = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (EACH + 100, EACH + 100))
@@ -102,13 +110,11 @@ def main() -> None:
     arrived, results = forks.Barrier(parts + 1, timeout=300 + asked.seconds), forks.Queue()
     for number in range(parts):
         share = len(range(number, asked.downloads, parts))
-        forks.Process(
-            target=hold, args=(number, share, asked.large, asked.seconds, arrived, results), daemon=True
-        ).start()
+        forks.Process(target=hold, args=(number, share, asked, arrived, results), daemon=True).start()
     arrived.wait()
     times, end = [], time.monotonic() + asked.seconds
     while time.monotonic() < end:
-        times.append(knock(asked.small))
+        times.append(knock(asked.target, asked.small))
         time.sleep(0.05)
     held = sum(results.get(timeout=300) for _ in range(parts))
     arrived.wait()

@@ -11,9 +11,10 @@ from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import capacity
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.tuning import tuning
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import MIB, PAGE
+from lab.outside import NET_ADMIN, Outside
 from lab.shell import DOCKER, SUDO, run, say
 
-from bench.node import Node
+from bench.node import Node, script
 
 RECORD = 27_317  # ftp.heanet.ie's
 SECONDS = 60
@@ -22,6 +23,16 @@ PER_NETWORK = (
     "net.core.somaxconn",
     *(f"net.ipv4.tcp_{name}" for name in "max_syn_backlog notsent_lowat wmem slow_start_after_idle".split()),
 )
+# Each has work to do, and none should hold the crowd back.
+EVERYTHING = {
+    "mirror_firewall": True,
+    "firewall_connections_per_client": 20,
+    "firewall_daily_quota": "100G",
+    "firewall_blocked": "192.0.2.0/24",
+    "shaping_cap": "2 Gbit",
+    "mirror_hotlink": True,
+    "mirror_offload": [{"path": "/private", "backend": "http://127.0.0.1:8000", "root": "/srv/private"}],
+}
 
 
 @dataclass
@@ -54,36 +65,42 @@ def server_memory(node: Node) -> int:
     return sum(map(int, re.findall(r"^Pss: +(\d+)", text, re.M))) * 1024
 
 
-def build(node: Node, release: str, server: str, downloads: int) -> None:
+def build(node: Node, outside: Outside | None, release: str, server: str, downloads: int) -> None:
     planned = tuning(from_glance(run("sh", "-c", GLANCE)), capacity.connections(downloads))
-    node.create(release, options=[f"--sysctl={key}={planned[key].value}" for key in PER_NETWORK])
-    node.configure(mirror_web_server=server, mirror_downloads=downloads)
+    node.create(release, options=[*NET_ADMIN, *(f"--sysctl={key}={planned[key].value}" for key in PER_NETWORK)])
+    if outside:
+        outside.create_for(node)
+    node.configure(mirror_web_server=server, mirror_downloads=downloads, **EVERYTHING if outside else {})
     node.ssh("cd /srv/mirror && head -c 200M /dev/urandom >large.iso && head -c 1K /dev/urandom >small")
+    if outside:  # It compares what it gets with its own copy.
+        outside.ssh("tar -xC /srv", stdin=node.ssh("tar -cC /srv mirror").stdout)
 
 
-def measure(node: Node, downloads: int) -> Result:
+def measure(node: Node, outside: Outside | None, downloads: int) -> Result:
+    target = node.state["address"] if outside else "127.0.0.1"
     idle = tcp_pages()
     peaks = [(0, 0)]
     with ThreadPoolExecutor() as pool:
-        crowd = pool.submit(node.script, "crowd.py", f"{downloads} {SECONDS} large.iso small")
+        crowd = pool.submit(script, outside or node, "crowd.py", f"{downloads} {SECONDS} large.iso small {target}")
         while not wait([crowd], timeout=10).done:
             peaks.append((server_memory(node), (tcp_pages() - idle) * PAGE))
     server, tcp = map(max, zip(*peaks, strict=True))
     return Result(**json.loads(crowd.result()), server_memory=server, tcp_memory=tcp)
 
 
-def benchmark(release: str, servers: list[str], downloads: int) -> bool:
-    """Print the results, and return whether they meet the target."""
-    node, results = Node(), {}
+def benchmark(release: str, servers: list[str], downloads: int, *, everything: bool = False) -> bool:
+    """Print the results, and return whether they meet the target. Only clients from outside meet every feature."""
+    node, outside, results = Node(), Outside() if everything else None, {}
     check_room(downloads)
     for server in servers:
         try:
             say(f"Building a Debian {release} node with {server}")
-            build(node, release, server, downloads)
+            build(node, outside, release, server, downloads)
             say(f"Opening {downloads:,} slow downloads, and holding them for {SECONDS} s")
-            results[server] = measure(node, downloads)
+            results[server] = measure(node, outside, downloads)
         finally:
             node.destroy()
+            Outside().destroy()
     print("| Server | Held | Small requests answered | Their p99 | Server PSS | TCP memory, both ends |")
     print("|---|---|---|---|---|---|")
     for server, result in results.items():

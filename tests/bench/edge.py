@@ -2,7 +2,7 @@
 
 from lab.shell import say
 
-from bench.node import Node
+from bench.node import Node, script
 
 CLIENTS = 100
 # apache_fill_wait, and the seconds that the origin takes to send the file.
@@ -20,7 +20,7 @@ def benchmark(release: str) -> bool:
             # The origin runs only while the crowd does, so there is none for verify to ask.
             settings = {"mirror_origin": "127.0.0.1:8080", "mirror_downloads": 500, "apache_fill_wait": wait}
             node.configure("--skip-tags=verify", **settings)
-            copies[wait, seconds] = float(node.script("stampede.py", f"{CLIENTS} {seconds}"))
+            copies[wait, seconds] = float(script(node, "stampede.py", f"{CLIENTS} {seconds}"))
     finally:
         node.destroy()
     print("| `apache_fill_wait` | The file takes | Copies from the origin |\n|---|---|---|")

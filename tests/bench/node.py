@@ -17,6 +17,7 @@ class Node(Container):
         if not built.ok:
             raise SystemExit(built.output)
 
-    def script(self, name: str, arguments: str) -> bytes:
-        """Run one of this folder's scripts on the node, and return its output."""
-        return self.ssh(f"python3 - {arguments}", stdin=Path(__file__).with_name(name).read_bytes()).stdout
+
+def script(host: Container, name: str, arguments: str) -> bytes:
+    """Run one of this folder's scripts on a host, and return its output."""
+    return host.ssh(f"python3 - {arguments}", stdin=Path(__file__).with_name(name).read_bytes()).stdout

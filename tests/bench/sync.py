@@ -6,7 +6,7 @@ from statistics import median
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import MIB
 from lab.shell import say
 
-from bench.node import Node
+from bench.node import Node, script
 
 ROUNDS = 5
 UPSTREAM = "rsync://127.0.0.1:8873/archive/"
@@ -28,7 +28,7 @@ class Result:
 
 
 def seconds_and_memory(node: Node, command: str) -> list[float]:
-    return list(map(float, node.script("stopwatch.py", command).split()))
+    return list(map(float, script(node, "stopwatch.py", command).split()))
 
 
 def seconds(node: Node, command: str) -> float:
@@ -42,7 +42,7 @@ def configure(node: Node, trace: str) -> None:
 
 def measure(node: Node, files: int) -> Result:
     configure(node, "none")
-    node.script("archive.py", f"/srv/upstream {files}")
+    script(node, "archive.py", f"/srv/upstream {files}")
     node.ssh("cat >/srv/rsyncd.conf", stdin=b"port = 8873\naddress = 127.0.0.1\n[archive]\npath = /srv/upstream\n")
     node.ssh("rsync --daemon --config=/srv/rsyncd.conf </dev/null && sync --file-system /srv")
     first = seconds(node, SYNC)

@@ -3,8 +3,9 @@
 import argparse
 import os
 
-from lab import container, demo, fleet, images, layouts, peer
+from lab import container, demo, fleet, images, layouts, outside, peer
 from lab.container import Container
+from lab.upstream import Upstream
 from lab.vm import VM
 
 
@@ -14,6 +15,13 @@ def create(name: str, release: str) -> None:
     elif name == "sync":
         Container(name).create(release)
         peer.Peer().create_for(Container(name))
+    elif name == "traffic":
+        Container(name).create(release, options=outside.NET_ADMIN)
+        outside.Outside().create_for(Container(name))
+        certify = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=mirror.example.org -days 90 -keyout -"
+        Container(name).ssh("apt-get install -qq --no-install-recommends openssl rsync")
+        Container(name).ssh(f"{certify} >/usr/local/etc/node.pem")
+        Upstream(Container(name)).create()
     elif name == "storage":
         demo.create(VM(name), release)
     elif name == "fleet":
@@ -28,6 +36,8 @@ def destroy(name: str) -> None:
     (Container if name in container.NAMES else VM)(name).destroy()
     if name == "sync":
         peer.Peer().destroy()
+    elif name in ("traffic", "bench", "storage"):
+        outside.Outside().destroy()
     elif name == "fleet":
         for member in fleet.VMS:
             fleet.vm(member).destroy()
@@ -46,6 +56,7 @@ def main() -> None:
         demo.demo(release)
     elif arguments.command == "images":
         images.container_image(peer.RELEASE, images.PEER)
+        images.container_image(outside.RELEASE, images.OUTSIDE)
         for each in images.SUITES:
             images.container_image(each)
             images.vm_image(each)

@@ -17,13 +17,15 @@ VM = (
     "linux-image-cloud-amd64 initramfs-tools udev kmod iproute2 python3 mdadm xfsprogs e2fsprogs "
     "bcache-tools lighttpd apache2-bin apache2-utils logrotate fdisk "
     "lighttpd-mod-openssl rsync libarchive-tools openssl ca-certificates vsftpd "
-    "nfs-kernel-server cachefilesd ethtool iputils-ping"
+    "nfs-kernel-server cachefilesd ethtool iputils-ping nftables prometheus-node-exporter"
 ).split()
 # An upstream, an ACME server, and each package manager with the tools that build its repositories.
 PEER = (
     "python3 rsync socat openssl pebble apt-utils gnupg dnf rpm createrepo-c pacman-package-manager makepkg "
     "libarchive-tools zstd xz-utils file"
 ).split()
+# Clients at many addresses, and a Prometheus.
+OUTSIDE = "python3 iproute2 openssh-client prometheus".split()
 
 
 def _name(kind: str, release: str, packages: list[str], hooks: list[str]) -> str:

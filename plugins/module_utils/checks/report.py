@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from . import daemons, nfs, services, storage, tuning, web
+from . import daemons, monitoring, nfs, services, storage, traffic, tuning, web
 from .finding import DRIFT, IN_FORCE, NOT_SETTABLE, OVERRIDDEN, PENDING, WARNING, Finding
 
 CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
@@ -22,6 +22,10 @@ CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
     "ftp": daemons.ftp,
     "sync": services.sync,
     "edge": services.units,
+    "firewall": traffic.rules,
+    "shaping": traffic.shaping,
+    "hotlink": traffic.hotlink,
+    "monitoring": monitoring.monitoring,
 }
 
 
@@ -43,6 +47,7 @@ def summary(plans: dict[str, dict[str, Any]], findings: dict[str, list[str]]) ->
         for url in plan.get("urls", [])
     ]
     lines += [f"Health    {url}/.mirror/health" for server in servers for url in server["urls"][:1]]
+    lines += [f"Metrics   http://{plan['listen']}/metrics" for plan in plans.values() if plan.get("listen")]
     lines += [f"Layout    {line}" for plan in plans.values() for line in plan.get("described", [])]
     lines += [f"Capacity  {server['downloads']:,} downloads at once, on {server['server']}" for server in servers]
     lines += services.sync_summary(plans["sync"]) if "sync" in plans else []

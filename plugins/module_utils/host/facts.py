@@ -22,12 +22,14 @@ class Host:
     container: bool = False
     most_tasks: int = 0  # a limit that a container can't raise
     sandbox: bool = True
+    net_admin: bool = True
     ipv6: bool = True
     smt_off: bool = False
     link_mbit: int = 0
     fstab: list[str] = field(default_factory=list)
     mounts: list[str] = field(default_factory=list)
     foreign_ports: list[int] = field(default_factory=list)
+    web_ports: list[int] = field(default_factory=list)  # those that our running server has
     units: list[str] = field(default_factory=list)  # ours
     addresses: list[str] = field(default_factory=list)  # by which it reaches the world
     has_exports: bool = False  # ours
@@ -45,6 +47,9 @@ class Host:
     mount_points: dict[str, str] = field(default_factory=dict)  # each with what is in the way of an NFS mount
     routes: dict[str, dict[str, Any]] = field(default_factory=dict)
     links: dict[str, dict[str, Any]] = field(default_factory=dict)
+    listeners: dict[str, list[int]] = field(default_factory=dict)  # each program's TCP ports
+    qdiscs: dict[str, str] = field(default_factory=dict)  # the handle of each link's root
+    live_units: list[str] = field(default_factory=list)  # running or enabled
     uid_owners: dict[str, str] = field(default_factory=dict)
     sysctl: dict[str, dict[str, Any]] = field(default_factory=dict)
     queues: list[dict[str, Any]] = field(default_factory=list)

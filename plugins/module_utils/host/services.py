@@ -13,6 +13,12 @@ def installed() -> list[str]:
     return sorted({path.name for pattern in ("mirror-*", "*.wants/mirror-*") for path in UNITS.glob(pattern)})
 
 
+def live(units: list[str]) -> list[str]:
+    """Those that run, or would at boot."""
+    states = systemd.show(*units) if units else {}
+    return [unit for unit, state in states.items() if systemd.is_active(state) or state["UnitFileState"] == "enabled"]
+
+
 def is_enabled(unit: str, wanted_by: list[str]) -> bool:
     return all((UNITS / f"{target}.wants" / unit).is_symlink() for target in wanted_by)
 

@@ -11,9 +11,11 @@ from typing import Any
 from ..storage.decide import decide
 from ..storage.model import Layout
 from ..storage.probe import Probe
-from . import block, exports, kernel, links, mounts, nfs, services, sockets, systemd, web
+from . import block, exports, kernel, links, mounts, nfs, services, shaper, sockets, systemd, web
 from .facts import GLANCE, Host, from_glance
 from .system import attempt, read, run
+
+NET_ADMIN = 1 << 12
 
 
 def survey(ask: dict[str, Any]) -> Host:
@@ -31,12 +33,14 @@ def survey(ask: dict[str, Any]) -> Host:
         container=container,
         most_tasks=int(tasks) if container and tasks.isdigit() else 0,
         sandbox=attempt("unshare", "--mount", "true").returncode == 0,
+        net_admin=bool(int(re.findall(r"^CapEff:\s(\w+)", read("/proc/self/status"), re.M)[0], 16) & NET_ADMIN),
         ipv6=Path("/proc/net/if_inet6").exists(),
         smt_off=read("/sys/devices/system/cpu/smt/control") in ("off", "forceoff"),
         link_mbit=max([0, *(int(read(path) or 0) for path in Path("/sys/class/net").glob("*/speed"))]),
         fstab=[mount.path for mount in mounts.fstab()],
         mounts=mounted,
         foreign_ports=sorted(sockets.listening_ports() - _own_ports()),
+        web_ports=list(filter(None, (web.serving()[0] * web.is_public(), web.serving_tls()))),
         units=services.installed(),
         addresses=links.outward_addresses(),
         has_exports=exports.FILE.exists(),
@@ -52,6 +56,9 @@ def survey(ask: dict[str, Any]) -> Host:
         mount_points={path: nfs.obstacle(path) for path in ask["mount_points"]},
         routes={address: links.route(address) for address in ask["routes"]},
         links={} if container else links.describe(ask["links"]),
+        listeners={program: sockets.ports_of(program) for program in ask["listeners"]},
+        qdiscs=shaper.roots() if ask["qdiscs"] else {},
+        live_units=services.live(ask["live_units"]),
         uid_owners={str(user.pw_uid): user.pw_name for uid in ask["uids"] if (user := _user(int(uid)))},
         sysctl=kernel.describe(ask["sysctl"]),
         queues=[queue for tree in ask["queues"] for queue in block.queues(tree)],

@@ -70,6 +70,11 @@ def serving() -> tuple[int, str]:
     return (int(port[1]), root[1]) if port and root else (0, "")
 
 
+def is_public() -> bool:
+    """Whether its HTTP port is open to clients."""
+    return not re.search(r'^(?:Listen |server\.bind = ")127', _started_with(), re.M)
+
+
 def serving_tls() -> int:
     """Its HTTPS port, or 0."""
     port = re.search(r'^(?:<VirtualHost \*|\$SERVER\["socket"] == "0.0.0.0):(\d+)', _started_with(), re.M)

@@ -73,7 +73,7 @@ class Ftp(Daemon):
 
     def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
         super().__init__(role, inputs, inventory)
-        self.passive = inputs.get("ftp_passive_ports", _port_range)
+        self.passive = inputs.get("ftp_passive_ports", port_range)
         fix = "Use the IPv4 address by which clients reach the node."
         self.address = inputs.optional("ftp_passive_address", parse.matching(r"(\d{1,3}\.){3}\d{1,3}", fix))
         self.bandwidth = inputs.get("ftp_bandwidth", quantities.rate)
@@ -89,7 +89,7 @@ class Ftp(Daemon):
         }
 
 
-def _port_range(raw: Any) -> range:
+def port_range(raw: Any) -> range:
     ends = [int(number) for number in re.findall(r"\d{1,9}", str(raw), re.ASCII)]
     if len(ends) != 2 or not 1024 <= ends[0] <= ends[1] <= 65535:
         raise parse.Invalid("Use the first and the last port, from 1024 to 65535, such as 61000-61999.")

@@ -4,14 +4,12 @@ from typing import Any
 
 from ..host import systemd
 from ..host.facts import Host
-from . import parse
+from . import exposure, parse
 from .inputs import Inputs
 from .inventory import Inventory
 from .planner import Planner
 
 UNIT = "mirror-network.service"
-
-_interface = parse.matching(r"\w[\w.-]{0,14}", "Use names of links, as `ip link` shows them.")
 
 
 def _ring_size(raw: Any) -> int:
@@ -27,11 +25,10 @@ class Network(Planner):
         super().__init__(role, inputs, inventory)
         self.mtu = inputs.optional("network_mtu", parse.count(1280, 65535))
         self.ring_size = inputs.optional("network_ring_size", _ring_size)
-        self.ring_links = inputs.get("network_ring_links", parse.each(_interface))
+        self.ring_links = inputs.get("network_ring_links", parse.each(parse.link))
         self.peers = inputs.get("network_peers", parse.each(parse.address))
         if (self.mtu or self.ring_size) and not self.peers:
-            names = [self.part.owner] if self.part.owner else self.part.clients
-            self.peers = list(filter(None, map(inventory.storage_address, names)))
+            self.peers = exposure.storage_peers(inventory)
 
     def ask(self) -> dict[str, list[Any]]:
         return {"routes": self.peers, "links": ["*"]} if self.peers or self.ring_size else {}

@@ -5,19 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..host.facts import Host
-from . import parse, serving
+from . import exposure, parse
 from .apache import Apache
 from .cache import CacheDisk
 from .daemons import Ftp, Rsyncd
 from .edge import Edge
+from .firewall import Firewall
+from .hotlink import Hotlink
 from .inputs import Inputs
 from .inventory import Inventory
 from .lighttpd import Lighttpd
 from .limits import Limits
+from .monitoring import Monitoring
 from .network import Network
 from .nfs import NfsClient, NfsServer
 from .planner import Planner
-from .storage import Filesystem, Raid, web_server
+from .shaping import Shaping
+from .storage import Filesystem, Raid
 from .sync import Sync
 from .sysctl import Sysctl
 from .tls import Tls
@@ -38,6 +42,10 @@ PLANNERS: dict[str, Callable[[str, Inputs, Inventory], Planner]] = {
     "ftp": Ftp,
     "sync": Sync,
     "edge": Edge,
+    "firewall": Firewall,
+    "shaping": Shaping,
+    "hotlink": Hotlink,
+    "monitoring": Monitoring,
 }
 # For each protocol beyond HTTP, its role, and the unit to retire when it is turned off.
 OPTIONAL = {
@@ -60,16 +68,14 @@ class Node:
     def __init__(self, inventory: Inventory, role: str | None = None) -> None:
         """With no role, plan all that the host's part calls for."""
         self.inventory, self.part, self.site = inventory, inventory.part, inventory.inputs("mirror")
-        self.protocols = self.site.get("mirror_protocols", serving.protocols) if self.part.serves else []
-        if self.part.is_edge:  # It has no tree to give rsync or FTP.
-            self.protocols = [protocol for protocol in self.protocols if protocol.startswith("http")]
+        self.protocols = exposure.protocols(inventory, self.site)
         self.relatives = self.site.get("mirror_allow_debian_relatives", parse.boolean)
         roles = [role] if role else self._roles()
         self.planners = [PLANNERS[name](name, inventory.inputs(name), inventory) for name in roles]
 
     def _roles(self) -> list[str]:
         part = self.part
-        server = "apache" if part.is_edge else self.site.get("mirror_web_server", web_server)
+        server = exposure.server(self.inventory, self.site)
         wanted = {
             "network": True,
             "raid": part.stores,
@@ -83,6 +89,7 @@ class Node:
             "sync": not part.is_edge,
             "nfs_server": part.stores,
             "edge": part.is_edge,
+            **dict.fromkeys(("firewall", "shaping", "hotlink", "monitoring"), True),
         }
         return [name for name, is_wanted in wanted.items() if is_wanted]
 

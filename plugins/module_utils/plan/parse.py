@@ -164,3 +164,16 @@ def device(raw: Any) -> str:
 def raid_level(raw: Any) -> str:
     typed = re.sub(r"^raid[ _-]?", "", str(raw).strip().lower())
     return choice("none", "0", "1", "5", "6", "10", false="none", no="none")(typed)
+
+
+def link(raw: Any) -> str:
+    return matching(r"\w[\w.-]{0,14}", "Use names of links, as `ip link` shows them.")(raw)
+
+
+def url_path(raw: Any) -> str:
+    """It goes into both web servers' files, so its characters are few."""
+    fix = "Use the path of a URL, of letters, digits and ._~- such as /files/notice.png."
+    parts = [part for part in matching(r"[\w./~-]{1,200}", fix)(raw).split("/") if part]
+    if not parts or any(part.startswith(".") for part in parts):
+        raise Invalid(fix)
+    return "/" + "/".join(parts)

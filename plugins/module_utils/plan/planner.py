@@ -1,5 +1,7 @@
 """What every role's planner is: it reads its variables, asks about the host, then plans."""
 
+import hashlib
+import json
 from abc import ABC, abstractmethod
 from typing import Any, TypeVar
 
@@ -36,3 +38,8 @@ class Planner(ABC):
             value, reason = override, "set in the inventory"
         self.values.append((name, f"{value:,}" if type(value) is int else str(value), reason))
         return value
+
+
+def stamped(plan: dict[str, Any]) -> dict[str, Any]:
+    """With a digest, by which a file can say what plan it was written from."""
+    return {**plan, "digest": hashlib.sha256(json.dumps(plan, sort_keys=True).encode()).hexdigest()[:16]}

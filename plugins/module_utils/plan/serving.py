@@ -15,6 +15,11 @@ host_name = parse.matching(
 )
 
 
+def prefix(raw: Any) -> int:
+    """The length of an IPv6 network."""
+    return parse.count(16, 128)(str(raw).strip().removeprefix("/"))
+
+
 def protocols(raw: Any) -> list[str]:
     chosen = parse.each(parse.choice(*USUAL_PORTS, rsyncd="rsync"))(raw)
     return [protocol for protocol in USUAL_PORTS if protocol in chosen] or ["http"]

@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from typing import Any
 
+from ..host import mounts
 from ..host.facts import Host
 from ..units import KIB
-from . import capacity, parse, serving
+from . import capacity, offload, parse, serving
 from .inputs import Inputs
 from .inventory import Inventory
 from .planner import Planner
@@ -13,6 +14,7 @@ from .storage import web_server
 
 USER = "www-data"
 SHARED = "/var/lib/mirror/web"  # what other services keep there, the server may read
+HOTLINKS = f"{SHARED}/hotlink/blocked"
 TLS_COST = 64 * KIB  # OpenSSL's state, and a record's buffer each way
 # Anything else is application/octet-stream. No type implies an encoding: the bytes on disk are the bytes served.
 TYPES = {
@@ -63,6 +65,15 @@ class Web(Planner):
         self.immutable_days = inputs.get(f"{role}_immutable_days", parse.count(1, 3650))
         self.log_days = inputs.get(f"{role}_log_days", parse.count(1, 3650))
         self.allow_restart = inputs.get(f"{role}_allow_restart", parse.boolean)
+        self.hotlink = inputs.get(f"{role}_hotlink", parse.boolean)
+        self.replacement = inputs.optional(f"{role}_hotlink_replacement", parse.url_path)
+        # An edge passes such a request on to its origin.
+        self.offload = [] if self.part.is_edge else offload.entries(inputs, f"{role}_offload")
+        self.warnings += [
+            f"{each['root']} overlaps the tree, so its files can be fetched without the application."
+            for each in self.offload
+            if mounts.within(each["root"], self.root) or mounts.within(self.root, each["root"])
+        ]
         others = [name for name in self.part.servers if name != inventory.host and not self.part.is_edge]
         self.etags = all(inventory.of(name).get("mirror_web_server", web_server) == role for name in others)
 
@@ -73,7 +84,7 @@ class Web(Planner):
         }
 
     def ask(self) -> dict[str, list[Any]]:
-        return {"directories": [self.root]}
+        return {"directories": [self.root, *(each["root"] for each in self.offload)]}
 
     @abstractmethod
     def cost(self) -> int:
@@ -109,6 +120,11 @@ class Web(Planner):
             "sendfile": self.sendfile,
             "etags": self.etags,
             "origins": self.origins,
+            "offload": self.offload,
+            # For file_set: the server does not start without these.
+            "prerequisites": [{"path": HOTLINKS}] * self.hotlink
+            + [{"path": each["root"], "directory": True} for each in self.offload],
+            "hotlink": {"table": HOTLINKS, "replacement": self.replacement} if self.hotlink else None,
             "shared": SHARED,
             "health": f"{SHARED}/health",
             "units": [] if self.origins else ["mirror-health.service"],

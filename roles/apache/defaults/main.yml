@@ -22,3 +22,6 @@ apache_cache_mode: "{{ mirror_cache_mode }}"
 apache_cache_size: "{{ mirror_cache_size }}"
 apache_origin: "{{ mirror_origin }}"
 apache_fill_wait: 8s
+apache_hotlink: "{{ mirror_hotlink }}"
+apache_hotlink_replacement: "{{ mirror_hotlink_replacement }}"
+apache_offload: "{{ mirror_offload }}"

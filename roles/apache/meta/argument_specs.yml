@@ -50,3 +50,6 @@ argument_specs:
         type: raw
         description: >-
           On an edge, how long a request waits for another that is fetching the same file. pacman gives up after 10 s.
+      apache_hotlink: {type: raw, description: As C(mirror_hotlink).}
+      apache_hotlink_replacement: {type: raw, description: As C(mirror_hotlink_replacement).}
+      apache_offload: {type: raw, description: As C(mirror_offload).}

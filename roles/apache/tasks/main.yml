@@ -10,5 +10,6 @@
     name: mirrorsmith.node.web
   vars:
     __web_planned: "{{ __apache }}"
+    __web_unneeded_packages: "{{ __apache_unneeded_packages }}"
     __web_files: "{{ __apache_files }}"
     __web_validate: apache2 -t -d %s -f server.conf

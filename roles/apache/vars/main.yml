@@ -1,6 +1,7 @@
 ---
 # Only the binaries: the apache2 package brings a service and a configuration that alter what is served.
-__apache_packages: [apache2-bin, logrotate]
+__apache_packages: [apache2-bin, logrotate, libapache2-mod-xsendfile]
+__apache_unneeded_packages: "{{ [] if __apache.plan.offload else ['libapache2-mod-xsendfile'] }}"
 __apache_files:
   - path: /var/cache/mirror
     directory: true

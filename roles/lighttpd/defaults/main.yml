@@ -14,3 +14,6 @@ lighttpd_immutable_days: "{{ mirror_immutable_days }}"
 lighttpd_log_days: "{{ mirror_log_days }}"
 lighttpd_allow_restart: "{{ mirror_allow_restart }}"
 lighttpd_processes:
+lighttpd_hotlink: "{{ mirror_hotlink }}"
+lighttpd_hotlink_replacement: "{{ mirror_hotlink_replacement }}"
+lighttpd_offload: "{{ mirror_offload }}"

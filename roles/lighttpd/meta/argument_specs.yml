@@ -31,3 +31,6 @@ argument_specs:
       lighttpd_processes:
         type: raw
         description: How many instances to run. With none, enough for the descriptors, and one for each core up to 16.
+      lighttpd_hotlink: {type: raw, description: As C(mirror_hotlink).}
+      lighttpd_hotlink_replacement: {type: raw, description: As C(mirror_hotlink_replacement).}
+      lighttpd_offload: {type: raw, description: As C(mirror_offload).}

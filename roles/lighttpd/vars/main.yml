@@ -1,10 +1,14 @@
 ---
-__lighttpd_packages: [lighttpd, lighttpd-mod-openssl, logrotate]
+__lighttpd_packages: [lighttpd, lighttpd-mod-openssl, logrotate, lighttpd-modules-lua]
+__lighttpd_unneeded_packages: "{{ [] if __lighttpd.plan.hotlink else ['lighttpd-modules-lua'] }}"
 __lighttpd_files:
   - path: /etc/mirror/lighttpd/server.conf
     content: "{{ lookup('ansible.builtin.template', 'server.conf.j2') }}"
   - path: /etc/mirror/lighttpd/startup.conf
     content: "{{ lookup('ansible.builtin.template', 'startup.conf.j2') }}"
+  - path: /etc/mirror/lighttpd/hotlink.lua
+    content: "{{ lookup('ansible.builtin.template', 'hotlink.lua.j2') if plan.hotlink else '' }}"
+    present: "{{ plan.hotlink is not none }}"
   - path: /etc/systemd/system/mirror-lighttpd.service
     content: "{{ lookup('ansible.builtin.template', 'main.service.j2') }}"
   - path: /etc/systemd/system/mirror-lighttpd@.service

@@ -52,3 +52,9 @@ mirror_backend:
 mirror_nfs_version: "4.2"
 mirror_origin:
 mirror_cache_size:
+
+mirror_firewall: false
+mirror_hotlink: false
+mirror_hotlink_replacement:
+mirror_offload: []
+mirror_monitoring: true

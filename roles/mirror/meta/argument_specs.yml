@@ -151,3 +151,20 @@ argument_specs:
       mirror_cache_size:
         type: raw
         description: The size of the cache on an edge that has no cache disk. With none, a quarter of its system disk.
+      mirror_firewall:
+        type: raw
+        description: Whether to close every port but SSH and the protocols. The firewall role has its limits.
+      mirror_hotlink:
+        type: raw
+        description: Whether to cut off sites whose links pull too much of a file. The hotlink role has the threshold.
+      mirror_hotlink_replacement:
+        type: raw
+        description: The URL path of a file in the tree, to which a hot-link is redirected. With none, it gets a 403.
+      mirror_offload:
+        type: raw
+        description: >-
+          A list of C({path, backend, root}), for downloads that an application authorises. They are its URL prefix,
+          its own URL, and the folder that it may send from.
+      mirror_monitoring:
+        type: raw
+        description: Whether to run the node exporter, with the mirror's own metrics.

@@ -6,9 +6,7 @@ __sync_unneeded_packages: >-
 __sync_login_home: /var/lib/mirror/login
 __sync_unit_patterns: ["mirror-sync@?*.timer", "mirror-sync@?*.path", "mirror-sync@?*.service"]
 __sync_files:
-  - path: /usr/local/bin/mirrorctl
-    content: "{{ lookup('ansible.builtin.template', 'mirrorctl.j2') }}"
-    mode: "0755"
+  - "{{ __mirror_command }}"
   - path: /etc/mirror/sync.json
     content: "{{ plan.config | to_nice_json }}\n"
   # Root's, so that the sync user can't give anyone a shell.

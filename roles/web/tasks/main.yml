@@ -4,11 +4,11 @@
     name: mirrorsmith.node.mirror
     tasks_from: packages
   vars:
-    __mirror_packages: "{{ __web_planned.missing_packages }}"
+    __mirror_packages: "{{ __web_missing_packages }}"
 
 - name: Configure the web server, and validate that first
   mirrorsmith.node.file_set:
-    files: "{{ __web_shared_files + __web_files }}"
+    files: "{{ __web_shared_files + plan.prerequisites + __web_files }}"
     validate: >-
       sh -c 'exec env RUNTIME_DIRECTORY=%s $(cat /etc/mirror/tls/environment 2>/dev/null) {{ __web_validate }}'
   vars:
@@ -24,4 +24,4 @@
 - name: Put the configuration in force, cutting no download
   mirrorsmith.node.web_service:
     plan: "{{ __web_planned.plan }}"
-  when: not (ansible_check_mode and __web_planned.missing_packages)
+  when: not (ansible_check_mode and __web_missing_packages)

@@ -1,4 +1,5 @@
 ---
+__web_missing_packages: "{{ __web_planned.missing_packages | difference(__web_unneeded_packages) }}"
 __web_shared_files:
   - path: "{{ plan.root }}"
     directory: true
@@ -29,3 +30,6 @@ __web_shared_files:
     mode: "0755"
   - path: /etc/systemd/system/mirror-health.service
     content: "{{ lookup('ansible.builtin.template', 'health.service.j2') }}"
+  - path: /etc/mirror/web.json
+    content: "{{ {'root': plan.root, 'downloads': plan.downloads, 'ports': [plan.port, plan.https_port] | select,
+                  'health': '' if plan.origins else plan.health} | to_nice_json }}\n"

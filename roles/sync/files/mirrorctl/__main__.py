@@ -1,4 +1,4 @@
-"""Sync this mirror's repositories, and see how they stand."""
+"""Sync this mirror's repositories, and see how they stand and who fetches them."""
 
 import argparse
 import json
@@ -14,6 +14,7 @@ from .config import Site
 from .errors import SyncError
 from .prepare import prepare
 from .survey import Changes
+from .traffic import top
 
 
 def parser() -> argparse.ArgumentParser:
@@ -26,6 +27,9 @@ def parser() -> argparse.ArgumentParser:
         "check": commands.add_parser("check", help="check the published indexes against the files"),
         "log": commands.add_parser("log", help="show what the syncs said"),
     }
+    heaviest = commands.add_parser("top", help="show the heaviest files and clients, and the size of the hot set")
+    heaviest.add_argument("--hours", type=int, default=6, help="how far to look back, up to 24 (default: 6)")
+    heaviest.add_argument("-n", "--lines", type=int, default=10, help="how many to show (default: 10)")
     internal = [
         commands.add_parser(name) for name in ("run", "settle", "push", "prepare")
     ]  # for systemd, sshd, Ansible
@@ -94,6 +98,11 @@ def main() -> int:
     asked = parser().parse_args()
     os.umask(0o022)
     try:
+        if asked.command == "top":
+            top.show(asked.hours, asked.lines)
+            return 0
+        if not asked.config.exists():
+            raise SyncError("This host syncs no repositories.")
         return 0 if dispatch(config.load(asked.config), asked) else 1
     except (SyncError, OSError) as error:
         print(f"mirrorctl: {text.printable(str(error))}", file=sys.stderr)

@@ -1,0 +1,73 @@
+import pytest
+from lab import http
+from lab.shell import wait_for
+
+REFUSED, TIMED_OUT = 7, 28  # curl's exit codes
+
+
+@pytest.fixture(scope="module", autouse=True)
+def files(node):
+    node.put_random("large.iso", 40)
+    node.put("small", b"small")
+
+
+@pytest.mark.parametrize(
+    ("sources", "other", "exempt"),
+    [
+        (["10.214.1.1"] * 4, "10.214.1.2", "10.214.9.1"),
+        ([f"fd00:214:1::{number}" for number in range(1, 5)], "fd00:214:1:1::1", "fd00:214:9::1"),
+    ],
+)
+def test_a_client_over_its_limit_is_refused_while_others_are_served(clients, sources, other, exempt):
+    with clients.holding([*sources[:3], *[exempt] * 5], "/large.iso"):
+        for scheme in ("http", "https", "ftp"):
+            assert clients.get(sources[3], "/small", show="exitcode", scheme=scheme) == REFUSED
+            assert [clients.get(each, "/small", show="size_download", scheme=scheme) for each in (other, exempt)] == [
+                5,
+                5,
+            ]
+    wait_for(lambda: clients.get(sources[3], "/small") == 200, "the client to be served again", 20)
+
+
+@pytest.mark.parametrize(("blocked", "other"), [("10.214.66.7", "10.214.2.1"), ("fd00:214:66::7", "fd00:214:2::1")])
+def test_blocked_networks_and_other_ports_are_closed(node, clients, blocked, other):
+    assert clients.get(blocked, "/small", show="exitcode") == TIMED_OUT
+    assert clients.get(other, ":8080/", show="exitcode") == TIMED_OUT
+    assert clients.get(other, ":9100/") == 200
+
+
+@pytest.mark.parametrize(("heavy", "exempt"), [("10.214.3.1", "10.214.9.2"), ("fd00:214:3::1", "fd00:214:9::2")])
+def test_a_client_over_its_quota_is_slowed_and_counted(node, clients, heavy, exempt):
+    assert [clients.get(exempt, "/large.iso", "-m 20", "size_download") for _ in range(3)] == [40 << 20] * 3
+    assert clients.get(heavy, "/large.iso", show="size_download") == 40 << 20
+    assert clients.get(heavy, "/large.iso", "-m 4", "size_download") < 24 << 20
+    node.play("site", "--tags=firewall", firewall_blocked=heavy.replace("3", "67"))  # New rules forgive nobody.
+    assert 0 < clients.get(heavy, "/large.iso", "-m 4", "size_download") < 3 << 20
+    assert clients.get(heavy, "/large.iso", "-r 0-1999999 -m 60", "size_download") == 2_000_000
+    counted = node.sh("mirrorctl top").partition("firewall's count")[2].splitlines()
+    (row,) = (line.split() for line in counted if line.endswith(heavy.replace("::1", "::")))
+    assert row[1] == "MiB"
+    assert 60 < float(row[0]) < 72
+
+
+@pytest.mark.parametrize("wrong", [{"firewall_ssh_ports": 2222}, {"firewall_blocked": "0.0.0.0/0"}])
+def test_a_rule_that_locks_the_controller_out_is_rolled_back(node, clients, wrong):
+    before = node.sh("cat /etc/mirror/firewall.nft /run/mirror-firewall/loaded")
+    output = node.play("site", "--tags=firewall", ok=False, **wrong).output
+    assert "so the old ones are back" in " ".join(output.split())
+    assert node.sh("cat /etc/mirror/firewall.nft; nft -st list table inet mirror") == before
+
+
+def test_other_tables_and_open_downloads_outlive_a_change_and_drift_is_mended(node):
+    node.sh("nft add table inet theirs")
+    digest = node.put_random("during.iso", 20)
+    download = http.SlowDownload(node.url, "/during.iso")
+    assert "firewall.nft is not as the inventory says" in node.play("verify", ok=False).output
+    node.play("site", "--tags=firewall")
+    node.sh("nft flush chain inet mirror admit")
+    assert "is not as mirror-firewall.service loaded it" in node.play("verify", ok=False).output
+    node.play("site", "--tags=firewall,verify")
+    assert download.finish() == digest
+    assert "table inet theirs" in node.sh("nft list tables")
+    node.sh("systemctl start nftables && systemctl reload nftables")  # Debian's rules begin by flushing all.
+    wait_for(lambda: "mirror_shaping" in node.sh("nft list tables"), "our tables to come back", 10)

@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+from lab import http
+from lab.shell import PROJECT, wait_for
+
+
+def value(clients, expression):
+    return sum(float(each["value"][1]) for each in clients.lab.query(expression))
+
+
+def test_the_alert_rules_pass_their_tests(node, clients):
+    clients.lab.scrape(f"{node.lab.state['address']}:9100")
+    clients.lab.ssh("cat >/etc/prometheus/tests.yml", stdin=Path(__file__).with_name("alerts.yml").read_bytes())
+    clients.lab.ssh("promtool test rules /etc/prometheus/tests.yml >&2")
+    clients.lab.ssh("promtool check metrics >&2", stdin=node.lab.ssh("cat /var/lib/mirror/metrics/mirror.prom").stdout)
+
+
+def test_prometheus_sees_bytes_and_open_downloads(node, clients):
+    node.put_random("debian/counted.iso", 30)
+    node.sh("sleep 5; systemctl start mirror-metrics")
+    sent = 'mirror_http_sent_bytes_total{repository="debian"}'
+    before = int(node.sh(f"grep -F '{sent}' /var/lib/mirror/metrics/mirror.prom").split()[1])
+    node.digest("/debian/counted.iso")
+    with clients.holding(["10.214.9.6"] * 7, "/large.iso"):
+        wait_for(lambda: value(clients, "mirror_open_downloads") == 7, "seven downloads", 40)
+    wait_for(lambda: 0 < value(clients, sent) - before - (30 << 20) < 1000, "the bytes to be counted", 40)
+    assert value(clients, "mirror_planned_downloads") == 500
+    assert value(clients, "mirror_healthy") == value(clients, "mirror_repository_files > bool 0") == 1
+    report = node.sh("mirrorctl top --hours 1")
+    assert "30.0 MiB           1  /debian/counted.iso" in report
+    assert "10.214.9.2" in report.partition("CLIENT")[2].partition("hot set")[0]
+    node.sh("rm /srv/mirror/debian/counted.iso")
+
+
+def test_every_query_of_the_dashboard_runs_and_those_of_this_node_have_data(clients):
+    dashboard = json.loads((PROJECT / "roles/monitoring/files/dashboard.json").read_text())
+    empty = {
+        panel["title"]
+        for panel in dashboard["panels"]
+        for target in panel["targets"]
+        if not clients.lab.query(target["expr"].replace("$instance", ".+"))
+    }
+    assert empty <= {"Disks missing from arrays", "Cache hits", "Free space"}
+
+
+def test_the_stale_sync_alert_fires_and_ends(node, clients):
+    assert "MirrorSyncStale" not in clients.lab.firing()
+    node.play("site", "--tags=monitoring", monitoring_stale_after_by_repository={"debian": "40s"})
+    wait_for(lambda: "MirrorSyncStale" in clients.lab.firing(), "the alert", 90)
+    node.sh("mirrorctl sync")
+    wait_for(lambda: "MirrorSyncStale" not in clients.lab.firing(), "the alert to end", 40)
+
+
+def test_a_stranger_that_listens_is_named_and_can_be_disabled(node):
+    unit = "[Service]\nExecStart=python3 -m http.server 8080 -d /opt\n[Install]\nWantedBy=multi-user.target\n"
+    node.sh("cat >/etc/systemd/system/stray.service && systemctl enable --now stray", stdin=unit.encode())
+    output = node.play("site").output
+    assert output.count("listens on port") == 1
+    assert "'python3' listens on port 8080/tcp" in output
+    node.play("site", "--tags=monitoring", monitoring_disabled_services="stray, cups")
+    assert node.sh("systemctl is-enabled stray; systemctl is-active stray; true").split() == ["disabled", "inactive"]
+
+
+def test_each_feature_removes_itself_under_an_open_download(node, clients):
+    digest = node.put_random("last.iso", 20)
+    download = http.SlowDownload(node.url, "/last.iso")
+    off = dict.fromkeys(("mirror_firewall", "mirror_hotlink", "mirror_monitoring"), "no")
+    off |= {"shaping_cap": "", "mirror_offload": []}
+    node.play("site", **off)
+    assert download.finish() == digest
+    assert "Pending   nothing" in node.play("site", **off).output
+    assert "mirror" not in node.sh("nft list tables")
+    assert "htb" not in node.sh("tc qdisc")
+    names = " -o ".join(f"-name '*{name}*'" for name in ("firewall", "shaping", "hotlink", "metrics", "mirror.prom"))
+    places = "/etc/mirror /etc/systemd/system /var/lib/mirror /var/lib/prometheus /usr/local/libexec"
+    assert node.sh(f"find {places} {names}; ss -Hltn 'sport = :9100'") == ""
+    assert node.get("/private/inside").status == 404
+    assert clients.get("10.214.66.7", "/small") == 200
+
+
+def test_an_exporter_that_the_host_already_runs_is_given_the_metrics(node):
+    node.sh("systemctl unmask prometheus-node-exporter && systemctl start prometheus-node-exporter")
+    assert "Another program listens on port 9100" in node.play("site", "--tags=monitoring").output
+    wait_for(
+        lambda: b"mirror_healthy 1" in http.get(f"http://{node.lab.state['address']}:9100", "/metrics").body, "it", 20
+    )

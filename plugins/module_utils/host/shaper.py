@@ -1,0 +1,49 @@
+"""The shaper as the kernel has it, beside its plan."""
+
+import json
+import re
+from typing import Any
+
+from . import services
+from .system import attempt, run
+
+HANDLE = "6d73"
+SCRIPT = "/usr/local/libexec/mirror-shaping"
+
+
+def roots() -> dict[str, str]:
+    """The handle of each link's root qdisc, which is "0:" for the kernel's default."""
+    listed = json.loads(attempt("tc", "-json", "qdisc", "show").stdout or "[]")
+    return {each["dev"]: each["handle"] for each in listed if each.get("root")}
+
+
+def faults(plan: dict[str, Any]) -> list[str]:
+    rules = attempt("nft", "list", "table", "inet", "mirror_shaping").stdout
+    found = ["the nftables table mirror_shaping is gone"] * ("jhash" not in rules)
+    due = int(attempt(SCRIPT, "due").stdout or plan["cap"])
+    for link in plan["links"]:
+        classes = attempt("tc", "class", "show", "dev", link).stdout
+        cap = re.search(rf"^class htb {HANDLE}:1 root rate (\w+)", classes, re.M)
+        if not cap or classes.count("class htb") != plan["shares"] + 1:
+            found.append(f"{link} is not shaped")
+        elif not _agrees(cap[1], due):
+            found.append(f"the cap on {link} is {cap[1]}, and should be {due / 1e6:,.0f}Mbit")
+        elif plan["download_rate"]:
+            rates = set(re.findall(r" maxrate (\w+)", run("tc", "qdisc", "show", "dev", link)))
+            if not rates or not all(_agrees(rate, plan["download_rate"]) for rate in rates):
+                found.append(f"downloads on {link} do not have their planned rate")
+    return found
+
+
+def converge(plan: dict[str, Any], *, dry_run: bool) -> list[str]:
+    steps = services.converge(plan["units"], plan["wanted_by"], ["mirror-shaping*.timer"], [], dry_run=dry_run)
+    found = faults(plan)
+    if found and not dry_run:
+        run("systemctl", "restart", plan["unit"])
+    return steps + found
+
+
+def _agrees(shown: str, bits: int) -> bool:
+    """tc rounds what it shows."""
+    ((number, prefix),) = re.findall(r"(\d+)(\w?)bit", shown)
+    return bool(abs(int(number) * 1000 ** " KMGT".index(prefix or " ") - bits) <= bits / 500)

@@ -1,0 +1,13 @@
+---
+firewall_wanted: "{{ mirror_firewall }}"
+firewall_ssh_ports: []
+firewall_ssh_sources: []
+firewall_open_ports: []
+firewall_trusted: []
+firewall_exempt: []
+firewall_blocked: []
+firewall_connections_per_client:
+firewall_ipv6_prefix: 64
+firewall_daily_quota:
+firewall_over_quota_rate: 2 Mbit
+firewall_trial: 2m

@@ -1,0 +1,2 @@
+---
+__firewall_packages: [nftables, iproute2]

@@ -1,0 +1,31 @@
+---
+- name: Keep the package's own service from listening on every address
+  ansible.builtin.file:
+    path: /etc/systemd/system/prometheus-node-exporter.service
+    src: /dev/null
+    state: link
+  when: "'prometheus-node-exporter' in __monitoring.missing_packages | difference(__monitoring_unneeded_packages)"
+
+- name: Install the node exporter
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.mirror
+    tasks_from: packages
+  vars:
+    __mirror_packages: "{{ __monitoring.missing_packages | difference(__monitoring_unneeded_packages) }}"
+
+- name: Run it, with the mirror's own metrics
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.log_reader
+  vars:
+    __log_reader_name: metrics
+    __log_reader_plan: "{{ __monitoring.plan }}"
+    __log_reader_output: "{{ __monitoring_output }}"
+    __log_reader_files: "{{ __monitoring_files }}"
+
+- name: Put those where Debian's exporter looks
+  ansible.builtin.file:
+    path: "{{ __monitoring_textfiles }}/mirror.prom"
+    src: "{{ __monitoring_output }}/mirror.prom"
+    state: link
+    force: true
+    follow: false

@@ -1,0 +1,16 @@
+---
+- name: Plan the shaping
+  mirrorsmith.node.plan:
+    role: shaping
+    packages: "{{ __shaping_packages }}"
+  register: __shaping
+
+- name: Shape the links
+  ansible.builtin.import_tasks: install.yml
+  when: __shaping.plan.wanted
+
+- name: Remove the shaping
+  ansible.builtin.import_tasks: remove.yml
+  when:
+    - not __shaping.plan.wanted
+    - __shaping.plan.needed

@@ -1,0 +1,81 @@
+"""`mirrorctl top`: the heaviest files and clients, and how large a cache they call for."""
+
+import heapq
+import json
+import os
+import sqlite3
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from .. import text
+from ..errors import SyncError
+from . import hotlink, metrics, usage
+
+SHARES = (50, 80, 95, 100)
+
+
+def show(hours: int, count: int) -> None:
+    if not (metrics.CONFIG.exists() and metrics.WEB.exists()):
+        raise SyncError("This needs a host that serves, with mirror_monitoring: true.")
+    if os.geteuid():
+        raise SyncError("Only root can see clients' addresses. Use sudo.")
+    if not 1 <= hours <= usage.HOURS or count < 1:
+        raise SyncError(f"Use --hours from 1 to {usage.HOURS}, and --lines from 1 up.")
+    if subprocess.run(["systemctl", "start", "mirror-metrics.service"], check=False).returncode:
+        raise SyncError("The access log could not be read. See `journalctl -u mirror-metrics`.")
+    root = json.loads(metrics.WEB.read_bytes())["root"]
+    print(*report(_read(usage.DATABASE), root, usage.since(hours, time.time()), count), sep="\n")
+    if counted := heapq.nlargest(count, _firewall_counters()):
+        print("\nClients by the firewall's count: all protocols, over each one's own day")
+        print(*(f"{text.size(sent):>11}  {client}" for sent, client in counted), sep="\n")
+    if hotlink.DATABASE.exists():
+        rows = _read(hotlink.DATABASE).execute("SELECT sent, site, path FROM blocked ORDER BY 1 DESC LIMIT ?", [count])
+        lines = [f"{text.size(sent):>11}  {site}  {text.path(path)}" for sent, site, path in rows]
+        print("\nHot-links that are cut off", *lines or ["       none"], sep="\n")
+
+
+def report(tally: sqlite3.Connection, root: str, since: int, count: int) -> Iterator[str]:
+    yield f"Over HTTP and HTTPS since {text.moment(since)}"
+    for table in ("files", "clients"):
+        yield f"\n{'SENT':>11}  {'REQUESTS':>10}  {table[:-1].upper()}"
+        query = f"SELECT sum(sent), sum(requests), name FROM {table} WHERE time >= ? GROUP BY 3 ORDER BY 1 DESC LIMIT ?"
+        for sent, requests, name in tally.execute(query, [since, count]).fetchall():
+            yield f"{text.size(sent):>11}  {requests:>10,}  {text.path(os.fsencode(name))}"
+    yield "\nThe hot set: a cache of this size would hold the files behind this share of the bytes"
+    yield from _hot_set(tally, root, since)
+
+
+def _hot_set(tally: sqlite3.Connection, root: str, since: int) -> Iterator[str]:
+    def size(name: bytes, sent: int, largest: int) -> int:
+        """An edge has no tree, and a file may have gone. The largest answer then stands for it."""
+        with suppress(OSError, ValueError):
+            return max(min(os.stat(os.fsencode(root) + name).st_size, sent), 1)
+        return max(largest, 1)
+
+    tally.create_function("size", 3, size)
+    tally.execute(
+        "CREATE TEMP TABLE hot AS SELECT sum(sent) AS sent, size(name, sum(sent), max(largest)) AS size "
+        "FROM files WHERE time >= ? GROUP BY name",
+        [since],
+    )
+    (total,) = tally.execute("SELECT total(sent) FROM hot").fetchone()
+    shares, covered, held = list(SHARES), 0, 0
+    for files, (sent, each) in enumerate(tally.execute("SELECT * FROM hot ORDER BY 1.0 * sent / size DESC"), 1):
+        covered, held = covered + sent, held + each
+        while shares and covered * 100 >= total * shares[0]:
+            yield f"{text.size(held):>11}  {shares.pop(0):>9}%  {text.many(files, 'file')}"
+
+
+def _firewall_counters() -> Iterator[tuple[int, str]]:
+    for name in ("sent_ip", "sent_ip6") if Path("/run/mirror-firewall").exists() else ():
+        listed = subprocess.run(["/usr/sbin/nft", "-j", "list", "set", "inet", "mirror", name], capture_output=True)
+        for item in json.loads(listed.stdout or "{}").get("nftables", []):
+            for element in item.get("set", {}).get("elem", []):
+                yield element["elem"]["counter"]["bytes"], element["elem"]["val"]
+
+
+def _read(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"file:{path}?mode=ro", uri=True, timeout=60)
