@@ -37,8 +37,8 @@ class Node:
     def put(self, path, data, minutes_old=0):
         """Place a file in the tree as a sync does, by renaming. Return its digest."""
         target = shlex.quote(f"/srv/mirror/{path}")
-        write = f"cat >{target}.new && touch -d '{minutes_old} minutes ago' {target}.new && mv {target}.new {target}"
-        self.sh(f'mkdir -p "$(dirname {target})" && {write}', stdin=data)
+        write = f'cat >"$new" && touch -d "{minutes_old} minutes ago" "$new" && mv "$new" {target}'
+        self.sh(f'new="$(dirname {target})/.new$$" && mkdir -p "${{new%/*}}" && {write}', stdin=data)
         return hashlib.sha256(data).hexdigest()
 
     def put_random(self, path, mib):
@@ -52,6 +52,11 @@ class Node:
         reply = self.get(path)
         assert reply.status == 200
         return hashlib.sha256(reply.body).hexdigest()
+
+    def metric(self, name):
+        """As of now."""
+        rows = self.sh("systemctl start mirror-metrics && cat /var/lib/mirror/metrics/mirror.prom").splitlines()
+        return int(dict(row.rsplit(" ", 1) for row in rows)[name])
 
     def wait_until_serving(self):
         wait_for(lambda: http.status(self.url, "/") == 200, "the web server", 300)

@@ -44,9 +44,9 @@ class Outside(Container):
             "scrape_configs": [{"job_name": "mirror", "static_configs": [{"targets": [target]}]}],
         }
         self.ssh("cat >/etc/prometheus/alerts.yml", stdin=rules.read_bytes())
-        self.ssh(
-            "cat >/etc/prometheus/prometheus.yml && systemctl restart prometheus", stdin=json.dumps(config).encode()
-        )
+        self.ssh("cat >/etc/prometheus/prometheus.yml", stdin=json.dumps(config).encode())
+        # The package's service needs a user namespace, which a container may not make.
+        self.ssh("systemctl stop prometheus scraper; systemd-run --collect -u scraper prometheus")
         wait_for(lambda: http.status(self._prometheus, "/-/ready") == 200, "Prometheus")
         wait_for(lambda: self.query("mirror_metrics_timestamp_seconds"), f"a scrape of {target}")
 

@@ -66,6 +66,7 @@ def test_a_large_file_is_fetched_once_and_then_served_by_range_too(origin, edge,
         assert (rest.status, rest.body == data[100:]) == (206, True)
     assert edge.get(f"/{name}?x=1", Cache_Control="no-store", Pragma="no-cache").body == data
     assert bytes_sent(origin, f"/{name}") + bytes_sent(origin, f"/{name}?x=1") < 1.01 * len(data)
+    assert edge.metric('mirror_http_cached_bytes_total{repository=""}') > 3 * len(data)
 
 
 def test_an_entry_outlives_an_origin_whose_processes_tell_different_times(origin, edge):

@@ -2,6 +2,7 @@
 all:
   vars:
     ansible_user: root
+    monitoring_interval: 1h  # Each run costs an emulated host seconds.
     ansible_timeout: 120  # A busy emulated host takes over 10 s to start Python.
     mirror_name: mirror.example.org
     mirror_protocols: [http, rsync, ftp]

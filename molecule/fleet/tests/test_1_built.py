@@ -116,6 +116,7 @@ def test_a_second_read_comes_from_the_cache_disk_and_a_replaced_file_is_new(flee
         print(f"{name}: a second read cost the back-end {cost:,} bytes")
         assert cost < (32 << 20) / 100
         assert front.mib_read("ssd1") - from_cache >= 31
+    assert front.metric("mirror_nfs_cache_reads_total") > 0
     replaced = fleet.store.put(path, random.Random(0).randbytes(32 << 20), minutes_old=5)
     assert front.digest(f"/{path}") == replaced
 

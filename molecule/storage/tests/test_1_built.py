@@ -36,6 +36,8 @@ def test_a_large_file_read_twice_comes_from_the_cache_disk(node):
     assert node.mib_read("ssd1") - cache > 43
     assert node.mib_read(*MEMBERS) - array < 5
     assert node.sh("cat /sys/block/bcache0/bcache/dirty_data") == "0.0k"
+    metrics = node.sh("curl -s 'localhost:9100/metrics?collect\\[\\]=bcache'")
+    assert re.search(r"^node_bcache_cache_hits_total\S* [1-9]", metrics, re.M)
 
 
 def test_links_out_of_the_tree_lead_nowhere(node):

@@ -18,9 +18,9 @@ def test_the_alert_rules_pass_their_tests(node, clients):
 
 def test_prometheus_sees_bytes_and_open_downloads(node, clients):
     node.put_random("debian/counted.iso", 30)
-    node.sh("sleep 5; systemctl start mirror-metrics")
+    node.sh("sleep 5")  # lighttpd writes its log every four seconds.
     sent = 'mirror_http_sent_bytes_total{repository="debian"}'
-    before = int(node.sh(f"grep -F '{sent}' /var/lib/mirror/metrics/mirror.prom").split()[1])
+    before = node.metric(sent)
     node.digest("/debian/counted.iso")
     with clients.holding(["10.214.9.6"] * 7, "/large.iso"):
         wait_for(lambda: value(clients, "mirror_open_downloads") == 7, "seven downloads", 40)

@@ -29,6 +29,8 @@ def limits(plan: dict[str, Any]) -> Iterator[Finding]:
     # A server that was started under older limits is found by its own check, which knows if it may restart.
     units = systemd.show("mirror-*.service", *(unit for unit in plan["units"][1:] if "@." not in unit))
     for unit, properties in units.items():
+        if not properties["FragmentPath"] and unit not in plan["units"]:  # systemd remembers one that was removed.
+            continue
         for key, wanted in (("LimitNOFILE", "open_files"), ("TasksMax", "tasks"), ("LimitCORE", "core")):
             yield compare(f"{key} of {unit}", properties[key], plan[wanted])
     if user := "nobody" if "*" in plan["logins"] else "root" if "root" in plan["logins"] else "":
