@@ -40,3 +40,9 @@ class Clients:
 @pytest.fixture(scope="module")
 def clients(node):
     return Clients(node)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def files(node):
+    node.put_random("large.iso", 40)
+    node.put("small", b"small")

@@ -5,12 +5,6 @@ from lab.shell import wait_for
 REFUSED, TIMED_OUT = 7, 28  # curl's exit codes
 
 
-@pytest.fixture(scope="module", autouse=True)
-def files(node):
-    node.put_random("large.iso", 40)
-    node.put("small", b"small")
-
-
 @pytest.mark.parametrize(
     ("sources", "other", "exempt"),
     [

@@ -27,9 +27,9 @@ def test_prometheus_sees_bytes_and_open_downloads(node, clients):
     wait_for(lambda: 0 < value(clients, sent) - before - (30 << 20) < 1000, "the bytes to be counted", 40)
     assert value(clients, "mirror_planned_downloads") == 500
     assert value(clients, "mirror_healthy") == value(clients, "mirror_repository_files > bool 0") == 1
-    report = node.sh("mirrorctl top --hours 1")
+    report = node.sh("mirrorctl top --hours 1 --lines 50")
     assert "30.0 MiB           1  /debian/counted.iso" in report
-    assert "10.214.9.2" in report.partition("CLIENT")[2].partition("hot set")[0]
+    assert "10.214.9.6" in report.partition("CLIENT")[2].partition("hot set")[0]
     node.sh("rm /srv/mirror/debian/counted.iso")
 
 

@@ -1,2 +1,2 @@
 ---
-__firewall_packages: [nftables, iproute2]
+__firewall_packages: [nftables, netbase, iproute2]

@@ -1,5 +1,5 @@
 ---
-__shaping_packages: [nftables, iproute2]
+__shaping_packages: [nftables, netbase, iproute2]
 __shaping_files:
   - path: /usr/local/libexec/mirror-shaping
     content: "{{ lookup('ansible.builtin.template', 'shaping.sh.j2') }}"
