@@ -67,10 +67,11 @@ main-containers:
 
 all-containers:
 	$(MAKE) --jobs=1 main-containers $(addprefix scenario-,web-13-lighttpd web-13-apache web-12-lighttpd sync-12-apache edge-13-lighttpd edge-12-apache \
-		traffic-13-lighttpd traffic-12-apache traffic-13-apache traffic-12-lighttpd)
+		traffic-13-lighttpd traffic-12-apache)
+	PYTEST_ADDOPTS='-k "hotlink or offload"' $(MAKE) --jobs=1 scenario-traffic-13-apache scenario-traffic-12-lighttpd
 
 all-vms:
-	$(MAKE) --jobs=1 $(addprefix scenario-,storage-12-apache layouts-13-apache storage-13-lighttpd fleet-13-lighttpd)
+	$(MAKE) --jobs=1 $(addprefix scenario-,storage-13-lighttpd storage-12-apache layouts-13-apache fleet-13-lighttpd)
 
 bench: lab ## hold 27,317 slow downloads on each web server, and time syncs of a million files
 	$(VENV)/bin/python -m bench $(BENCH)

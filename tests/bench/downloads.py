@@ -90,7 +90,7 @@ def measure(node: Node, outside: Outside | None, downloads: int) -> Result:
 
 def benchmark(release: str, servers: list[str], downloads: int, *, everything: bool = False) -> bool:
     """Print the results, and return whether they meet the target. Only clients from outside meet every feature."""
-    node, outside, results = Node(), Outside() if everything else None, {}
+    node, outside, results = Node(), Outside("bench") if everything else None, {}
     check_room(downloads)
     for server in servers:
         try:
@@ -100,7 +100,7 @@ def benchmark(release: str, servers: list[str], downloads: int, *, everything: b
             results[server] = measure(node, outside, downloads)
         finally:
             node.destroy()
-            Outside().destroy()
+            Outside("bench").destroy()
     print("| Server | Held | Small requests answered | Their p99 | Server PSS | TCP memory, both ends |")
     print("|---|---|---|---|---|---|")
     for server, result in results.items():

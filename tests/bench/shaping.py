@@ -13,7 +13,7 @@ SECONDS = 20
 
 def benchmark(release: str) -> bool:
     """Print the results, and return whether they meet the targets."""
-    node, outside, rates = Node(), Outside(), {}
+    node, outside, rates = Node(), Outside("bench"), {}
     say(f"Racing a client with 20 connections against a client with one, on Debian {release}")
     try:
         node.create(release, options=NET_ADMIN)

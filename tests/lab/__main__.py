@@ -17,7 +17,7 @@ def create(name: str, release: str) -> None:
         peer.Peer().create_for(Container(name))
     elif name == "traffic":
         Container(name).create(release, options=outside.NET_ADMIN)
-        outside.Outside().create_for(Container(name))
+        outside.Outside(name).create_for(Container(name))
         certify = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=mirror.example.org -days 90 -keyout -"
         Container(name).ssh("apt-get install -qq --no-install-recommends openssl rsync")
         Container(name).ssh(f"{certify} >/usr/local/etc/node.pem")
@@ -37,7 +37,7 @@ def destroy(name: str) -> None:
     if name == "sync":
         peer.Peer().destroy()
     elif name in ("traffic", "bench", "storage"):
-        outside.Outside().destroy()
+        outside.Outside(name).destroy()
     elif name == "fleet":
         for member in fleet.VMS:
             fleet.vm(member).destroy()

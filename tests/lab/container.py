@@ -7,7 +7,7 @@ from lab.host import Host
 from lab.images import container_image
 from lab.shell import DOCKER, run
 
-NAMES = ("web", "sync", "peer", "bench", "traffic", "outside")
+NAMES = ("web", "sync", "peer", "bench", "traffic")
 
 
 class Container(Host):

@@ -20,8 +20,8 @@ class Outside(Container):
     host_name = "outside.test"
     packages = OUTSIDE
 
-    def __init__(self) -> None:
-        super().__init__("outside")
+    def __init__(self, node: str) -> None:
+        super().__init__(f"{node}-outside")
 
     def create_for(self, node: Container) -> None:
         self.create(RELEASE, options=[*NET_ADMIN, "--sysctl=net.ipv6.ip_nonlocal_bind=1"])

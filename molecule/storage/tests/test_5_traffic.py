@@ -45,7 +45,7 @@ def test_the_right_cap_and_the_rules_are_in_force_after_a_reboot(node, window, r
 
 
 def test_the_alert_fires_when_a_disk_leaves_the_array(node):
-    outside, port = Outside(), free_port()
+    outside, port = Outside(node.lab.name), free_port()
     with ExitStack() as stack:
         stack.callback(outside.destroy)
         outside.create(RELEASE)

@@ -10,7 +10,7 @@ class Clients:
     """curl on the outside host, from any address."""
 
     def __init__(self, node):
-        self.node, self.lab = node, Outside()
+        self.node, self.lab = node, Outside(node.lab.name)
 
     def command(self, source, path, options="", scheme="http"):
         target = f"[{NODE_6}]" if ":" in source else self.node.lab.state["address"]
