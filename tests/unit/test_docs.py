@@ -6,10 +6,12 @@ from ansible_collections.mirrorsmith.node.plugins.action.plan import defaults
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.fleet import GROUPS
 from lab import reference
 from lab.shell import PROJECT
+from mirrorctl.traffic import metrics
 from planning import host, member, plan
 
 ROLES = sorted(path.parents[1].name for path in PROJECT.glob("roles/*/defaults/main.yml"))
 KNOWN = {name for role in ROLES for name in defaults(role)}
+METRICS = {f"mirror_{metric}" for metric in metrics.HELP}
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md")), *sorted(PROJECT.glob("roles/*/README.md"))]
 
 
@@ -34,7 +36,11 @@ def test_links_lead_somewhere_and_variables_exist(page):
     text = page.read_text()
     assert [link for link in re.findall(r"]\(([^)#:]+)[)#]", text) if not (page.parent / link).exists()] == []
     named = set(re.findall(rf"\b(?:{'|'.join(ROLES)})_\w*[a-z]\b", text))
-    assert named - KNOWN <= {*GROUPS, *ROLES}
+    assert named - KNOWN <= {*GROUPS, *ROLES, *METRICS}
+
+
+def test_each_metric_is_in_the_manual():
+    assert set(re.findall(r"\w+", (PROJECT / "docs/monitoring.md").read_text())) >= METRICS
 
 
 def test_the_shipped_settings_set_nothing_and_work_once_uncommented():
