@@ -73,7 +73,7 @@ all-containers:
 all-vms:
 	$(MAKE) --jobs=1 $(addprefix scenario-,storage-13-lighttpd storage-12-apache layouts-13-apache fleet-13-lighttpd)
 
-bench: lab ## hold 27,317 slow downloads on each web server, and time syncs of a million files
+bench: lab ## hold 27,317 slow downloads on each web server, and measure shaping, edges and syncs
 	$(VENV)/bin/python -m bench $(BENCH)
 
 clean: setup ## remove every lab host
