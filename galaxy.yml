@@ -22,6 +22,7 @@ build_ignore:
   - "*/__pycache__"
   - Makefile
   - ansible.cfg
+  - benchmarks
   - group_vars
   - inventories
   - molecule

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ..module_utils.plan.fleet import EDGES, NODES, SYNC, Fleet
+from ..module_utils.plan.fleet import EDGES, FRONTENDS, NODES, SYNC, Fleet
 
 DOCUMENTATION = """
 name: hosts
@@ -13,7 +13,7 @@ description:
 author: The mirrorsmith.node authors
 options:
   _input: {description: The variable C(groups)., type: dict, required: true}
-  stage: {description: Which hosts., type: str, choices: [all, stores, followers, syncers], default: all}
+  stage: {description: Which hosts., type: str, choices: [all, stores, followers, syncers, measurable], default: all}
 """
 
 EXAMPLES = """
@@ -34,6 +34,7 @@ def hosts(groups: Mapping[str, Sequence[str]], stage: str = "all") -> list[str]:
         "stores": fleet.stores,
         "followers": followers,
         "syncers": list(dict.fromkeys([*fleet.stores, *fleet.members(SYNC)])),
+        "measurable": list(dict.fromkeys([*fleet.stores, *fleet.members(FRONTENDS)])),
     }
     return stages[stage] or ["!all"]
 

@@ -1,31 +1,60 @@
-"""`make bench`: measure nodes that the real playbook built. docs/benchmarks.md has the methods."""
+"""`make bench`: measure nodes that the real playbook built, beside their peers. docs/benchmarks.md has the methods."""
 
 import argparse
 import os
+import signal
+from collections.abc import Callable
+from contextlib import closing
 
-from bench import downloads, edge, shaping, sync
+from bench import edge, everything, playbook, shaping, sync
+from bench.arena import OURS, Arena
+from bench.crowds import RECORD, Crowds
+from bench.sheet import Sheet
+from bench.speeds import Speeds
+
+PARTS = "memory downloads ceiling https reloads rates fast rush cold million playbook everything shaping sync edge"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("--only", choices=("downloads", "everything", "shaping", "sync", "edge"))
-    parser.add_argument("--downloads", type=int, default=downloads.RECORD)
-    parser.add_argument("--server", action="append", choices=("lighttpd", "apache"), help="by default, both")
+    parser.add_argument("--only", action="append", choices=PARTS.split(), help="by default, all")
+    parser.add_argument("--downloads", type=int, help=f"by default 100,000, and {RECORD:,} for everything")
+    parser.add_argument("--server", action="append", choices=OURS, help="by default, both")
     parser.add_argument("--files", action="append", type=int, help="by default, 100,000 and 1,000,000")
+    parser.add_argument(
+        "--raise-machine-limits",
+        action="store_true",
+        help="while a crowd needs it, give the whole machine the plan's net.ipv4.tcp_mem and kernel.pid_max",
+    )
     asked = parser.parse_args()
-    release, met = os.environ.get("MIRROR_RELEASE", "13"), []
-    servers = asked.server or ["lighttpd", "apache"]
-    if asked.only in (None, "downloads"):
-        met.append(downloads.benchmark(release, servers, asked.downloads))
-    if asked.only in (None, "everything"):
-        met.append(downloads.benchmark(release, servers, asked.downloads, everything=True))
-    if asked.only in (None, "shaping"):
-        met.append(shaping.benchmark(release))
-    if asked.only in (None, "sync"):
-        met.append(sync.benchmark(release, asked.files or [100_000, 1_000_000]))
-    if asked.only in (None, "edge"):
-        met.append(edge.benchmark(release))
-    if not all(met):
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the limits are put back
+    release, servers = os.environ.get("MIRROR_RELEASE", "13"), asked.server or list(OURS)
+    arena, verdicts, may_raise = Arena(release), Sheet(), asked.raise_machine_limits
+    crowds, speeds = Crowds(arena, verdicts, servers, may_raise), Speeds(arena, verdicts, servers)
+    # Those that return False have missed a target of their own.
+    parts: dict[str, Callable[[], bool | None]] = {
+        "memory": crowds.memory,
+        "downloads": lambda: crowds.downloads(asked.downloads or 100_000),
+        "ceiling": crowds.ceiling,
+        "https": crowds.https,
+        "reloads": crowds.reloads,
+        "rates": speeds.rates,
+        "fast": speeds.fast,
+        "rush": speeds.rush,
+        "cold": speeds.cold,
+        "million": speeds.million,
+        "playbook": lambda: playbook.benchmark(release, verdicts),
+        "everything": lambda: everything.benchmark(release, servers, asked.downloads or RECORD, may_raise=may_raise),
+        "shaping": lambda: shaping.benchmark(release),
+        "sync": lambda: sync.benchmark(release, asked.files or [100_000, 1_000_000]),
+        "edge": lambda: edge.benchmark(release),
+    }
+    try:
+        with closing(arena):
+            results = [parts[name]() for name in asked.only or parts]
+    finally:
+        met = verdicts.close()
+    if not met or False in results:
         raise SystemExit("A target was missed.")
 
 

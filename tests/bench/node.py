@@ -1,23 +1,45 @@
-"""The container that a benchmark measures."""
+"""The containers that benchmarks measure."""
 
+import json
+import shlex
+import subprocess
 from pathlib import Path
 from typing import Any
 
 from lab.container import Container
 from lab.playbook import play
+from lab.shell import PROJECT
+
+HERE = Path(__file__).parent
+LIBRARY = "/opt/bench/ansible_collections/mirrorsmith/node"
 
 
 class Node(Container):
-    def __init__(self) -> None:
-        super().__init__("bench")
+    def __init__(self, name: str = "bench") -> None:
+        super().__init__(name)
 
     def configure(self, *arguments: str, **settings: Any) -> None:
         """Run the real playbook."""
-        built = play("mirrorsmith.node.site", [self.inventory], settings, *arguments, env={})
-        if not built.ok:
-            raise SystemExit(built.output)
+        site([self.inventory], settings, *arguments)
+
+
+def site(inventories: list[Path], settings: dict[str, Any], *arguments: str) -> str:
+    built = play("mirrorsmith.node.site", inventories, settings, *arguments, env={})
+    if not built.ok:
+        raise SystemExit(built.output)
+    return built.output
 
 
 def script(host: Container, name: str, arguments: str) -> bytes:
     """Run one of this folder's scripts on a host, and return its output."""
-    return host.ssh(f"python3 - {arguments}", stdin=Path(__file__).with_name(name).read_bytes()).stdout
+    return host.ssh(f"PYTHONPATH=/opt/bench python3 - {arguments}", stdin=(HERE / name).read_bytes()).stdout
+
+
+def equip(host: Container) -> None:
+    """Give it the benchmark role's load generators, which inside.py drives."""
+    archive = subprocess.run(["tar", "-c", "plugins/module_utils"], cwd=PROJECT, check=True, capture_output=True)
+    host.ssh(f"mkdir -p {LIBRARY} && tar -xC {LIBRARY}", stdin=archive.stdout)
+
+
+def inside(host: Container, work: str, **arguments: Any) -> Any:
+    return json.loads(script(host, "inside.py", f"{work} {shlex.quote(json.dumps(arguments))}"))

@@ -26,6 +26,9 @@ PEER = (
 ).split()
 # Clients at many addresses, and a Prometheus.
 OUTSIDE = "python3 iproute2 openssh-client prometheus".split()
+# For the benchmarks: the clients, and the servers to compare with.
+LOAD = "python3 python3-apt iproute2 openssl wrk".split()
+PEERS = [*LOAD, "apache2", "lighttpd", "nginx"]
 
 
 def _name(kind: str, release: str, packages: list[str], hooks: list[str]) -> str:

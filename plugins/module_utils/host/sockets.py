@@ -2,8 +2,10 @@
 
 import pwd
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from ipaddress import ip_address
 from pathlib import Path
 
 from .system import attempt
@@ -39,7 +41,7 @@ def ports_of(program: str) -> list[int]:
 def listening_ports() -> set[int]:
     ports = set()
     for table in _tables():
-        for state, port, _uid in table:
+        for state, port, _uid, _peer in table:
             if state != LISTEN:  # Listeners come first, and a busy mirror's table is long.
                 break
             ports.add(port)
@@ -49,15 +51,27 @@ def listening_ports() -> set[int]:
 def open_connections(user: str) -> int:
     """How many connections this user's servers have accepted and not yet closed."""
     owner, ports = pwd.getpwnam(user).pw_uid, listening_ports()
-    return sum(state in SENDING and uid == owner and port in ports for rows in _tables() for state, port, uid in rows)
+    rows = (row for table in _tables() for row in table)
+    return sum(state in SENDING and uid == owner and port in ports for state, port, uid, _peer in rows)
 
 
-def _tables() -> list[Iterator[tuple[str, int, int]]]:
+def clients(ports: list[int]) -> list[str]:
+    """The address of each that is connected to one of these ports."""
+    rows = (row for table in _tables() for row in table)
+    return [_address(peer) for state, port, _uid, peer in rows if state in SENDING and port in ports]
+
+
+def _address(digits: str) -> str:
+    """The tables print each four bytes as a number."""
+    return str(ip_address(b"".join(int(word, 16).to_bytes(4, sys.byteorder) for word in re.findall(".{8}", digits))))
+
+
+def _tables() -> list[Iterator[tuple[str, int, int, str]]]:
     return [_rows(path) for path in (Path("/proc/net/tcp"), Path("/proc/net/tcp6")) if path.exists()]
 
 
-def _rows(path: Path) -> Iterator[tuple[str, int, int]]:
+def _rows(path: Path) -> Iterator[tuple[str, int, int, str]]:
     with path.open() as table:
         next(table)
         for row in map(str.split, table):
-            yield row[3], int(row[1].rpartition(":")[2], 16), int(row[7])
+            yield row[3], int(row[1].rpartition(":")[2], 16), int(row[7]), row[2].partition(":")[0]

@@ -6,7 +6,7 @@ from ..host import mounts
 from ..host.facts import Host
 from ..storage.model import HTTP_CACHE
 from ..units import KIB, MIB, divide_up, human
-from . import parse, quantities
+from . import capacity, parse, quantities
 from .cache import size_without_disk
 from .edge import origins
 from .inputs import Inputs
@@ -47,7 +47,7 @@ class Apache(Web):
     def cost(self) -> int:
         if self.mpm == "prefork":
             return MIB
-        return (29 if self.parks else 96) * KIB
+        return capacity.SERVER_COST[self.role] if self.parks else 96 * KIB
 
     def spread(self, host: Host, connections: int, open_files: int) -> dict[str, Any]:
         self.derive("MPM", self.mpm, "event holds a plain HTTP download without a thread; the others can't")

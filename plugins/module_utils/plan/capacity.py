@@ -10,6 +10,7 @@ MOST_OPEN_FILES = 1_048_576  # fs.nr_open on a stock kernel
 UNSENT = 16 * KIB
 # A slow download's socket: the unsent queue, the segment that crosses that mark, and the kernel's own structures.
 KERNEL_COST = 52 * KIB
+SERVER_COST = {"lighttpd": 4 * KIB, "apache": 29 * KIB}  # of a download that is left to sendfile
 
 downloads_wanted = parse.count(1, MOST_DOWNLOADS)
 open_files_wanted = parse.count(4096, MOST_OPEN_FILES)

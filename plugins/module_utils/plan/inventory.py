@@ -23,6 +23,7 @@ class Inventory:
     ) -> None:
         """`value_of` takes a host, a variable and its default. `variables` gathers a role's, with the site's."""
         self.host, self._value_of, self._variables = host, value_of, variables
+        self.hosts = [*groups.get("all", ()), host, "localhost"]
         clients = [*groups.get(FRONTENDS, ()), *groups.get(SYNC, ())]
         backends = {client: value_of(client, "mirror_backend", None) for client in clients}
         self.fleet = Fleet(groups, {k: str(v).strip() for k, v in backends.items() if not parse.is_blank(v)})

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..host.facts import Host
 from ..units import KIB, divide_up
+from . import capacity
 from .web import Web
 
 MOST_FDS = 65535  # lighttpd keeps this setting in 16 bits, and wraps a larger one silently
@@ -15,7 +16,7 @@ MOST_FDS = 65535  # lighttpd keeps this setting in 16 bits, and wraps a larger o
 
 class Lighttpd(Web):
     def cost(self) -> int:
-        return (4 if self.sendfile else 20) * KIB
+        return capacity.SERVER_COST[self.role] if self.sendfile else 20 * KIB
 
     def spread(self, host: Host, connections: int, open_files: int) -> dict[str, Any]:
         max_fds = self.derive("max-fds", min(open_files, MOST_FDS), "the descriptor limit, within lighttpd's 16 bits")

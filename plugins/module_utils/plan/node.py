@@ -7,6 +7,7 @@ from typing import Any
 from ..host.facts import Host
 from . import exposure, parse
 from .apache import Apache
+from .benchmark import Benchmark
 from .cache import CacheDisk
 from .daemons import Ftp, Rsyncd
 from .edge import Edge
@@ -46,6 +47,7 @@ PLANNERS: dict[str, Callable[[str, Inputs, Inventory], Planner]] = {
     "shaping": Shaping,
     "hotlink": Hotlink,
     "monitoring": Monitoring,
+    "benchmark": Benchmark,
 }
 # For each protocol beyond HTTP, its role, and the unit to retire when it is turned off.
 OPTIONAL = {

@@ -1,0 +1,15 @@
+---
+- name: Measure each node in turn
+  hosts: "{{ groups | mirrorsmith.node.hosts('measurable') }}"
+  serial: 1
+  gather_facts: false
+  become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
+  tasks:
+    - name: Find out how to reach root
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.preflight
+        tasks_from: glance
+
+    - name: Measure the storage and the web server
+      ansible.builtin.import_role:
+        name: mirrorsmith.node.benchmark

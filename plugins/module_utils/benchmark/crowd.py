@@ -1,0 +1,134 @@
+"""A crowd of slow downloads.
+
+One is held if it kept pace through the whole hold, which is several times what its socket can store.
+"""
+
+import multiprocessing
+import os
+import resource
+import socket
+import ssl
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from multiprocessing.sharedctypes import Synchronized
+from multiprocessing.synchronize import Barrier
+
+from ..units import KIB, divide_up
+from . import scratch
+from .target import Target
+
+RATE = 4 * KIB  # a second, for each download
+TICK = 2  # seconds between its reads
+PACE = 0.9  # the share of that rate which a held download reaches
+SAMPLE = 20  # One download in so many has every byte compared.
+EACH = 7000  # downloads in one process, at most
+SETTLE = 3  # ticks after the last arrival, for its handshakes
+
+_BUFFER = bytearray(RATE * TICK)
+
+
+class Download:
+    __slots__ = ("_checked", "_head", "_request", "_socket", "failed", "position")
+
+    def __init__(self, target: Target, source: str, *, checked: bool) -> None:
+        self.position, self.failed, self._checked = 0, False, checked or target.tls
+        self._head: bytes | None = b""
+        self._request = target.request(scratch.LARGE)
+        self._socket = target.open(source=source, buffer=2 * len(_BUFFER), wait=False)
+        self.advance()
+
+    def advance(self) -> None:
+        try:
+            if self._request:
+                self._request = self._request[self._socket.send(self._request) :]
+            elif self._head is not None or self._checked:
+                wanted = len(_BUFFER)
+                while wanted and (data := self._socket.recv(wanted)):  # A TLS read ends with its record.
+                    self._check(data)
+                    wanted -= len(data)
+            else:
+                self.position += self._socket.recv_into(_BUFFER, 0, socket.MSG_TRUNC)  # counts, and copies nothing
+        except (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError):
+            pass
+        except OSError:
+            self.failed = True
+
+    def _check(self, data: bytes) -> None:
+        if self._head is not None:
+            head, end, data = (self._head + data).partition(b"\r\n\r\n")
+            self._head = None if end else head
+        self.failed |= data != scratch.content(self.position, len(data))
+        self.position += len(data)
+
+
+@dataclass
+class Crowd:
+    target: Target
+    downloads: int
+    seconds: int
+    sources: Sequence[str] = ()
+    arrivals: int = 500  # a second, which leaves time for TLS handshakes and for servers that fork
+    held: int = 0
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """The block is entered when all have arrived. After it, `held` has the count."""
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        parts = divide_up(self.downloads, min(EACH, most - 100))
+        forks = multiprocessing.get_context("fork")
+        ready, count = forks.Barrier(parts + 1, timeout=self.ramp() + self.seconds + 120), forks.Value("i")
+        readers = [forks.Process(target=self._read, args=(part, parts, ready, count)) for part in range(parts)]
+        for reader in readers:
+            reader.start()
+        try:
+            ready.wait()
+            yield
+            ready.wait()  # Nobody leaves until everybody has been counted.
+            self.held = count.value
+        finally:
+            for reader in readers:
+                reader.kill()
+            for reader in readers:
+                reader.join()
+
+    def ramp(self) -> int:
+        """The seconds that arriving takes."""
+        return divide_up(self.downloads, self.arrivals) + SETTLE * TICK
+
+    def _read(self, part: int, parts: int, ready: Barrier, count: "Synchronized[int]") -> None:
+        os.nice(10)  # Where they share cores, the small requests and the server come first.
+        numbers = range(part, self.downloads, parts)
+        # Each tenth of a second reads one group. It also takes in some arrivals, until all are there.
+        groups: list[list[Download]] = [[] for _ in range(TICK * 10)]
+        arriving = (self.ramp() - SETTLE * TICK) * 10
+        start = time.monotonic()
+        for step in range(self.ramp() * 10):
+            group = groups[step % len(groups)]
+            _advance(group)
+            group += map(self._arrive, numbers[step::arriving] if step < arriving else ())
+            time.sleep(max(start + (step + 1) / 10 - time.monotonic(), 0))
+        ready.wait()
+        downloads = [download for group in groups for download in group]
+        start, before = time.monotonic(), [download.position for download in downloads]
+        for step in range(divide_up(self.seconds, TICK) * len(groups)):
+            _advance(groups[step % len(groups)])
+            time.sleep(max(start + (step + 1) / 10 - time.monotonic(), 0))
+            if time.monotonic() > start + self.seconds / PACE + TICK:
+                break
+        due = PACE * RATE * (time.monotonic() - start)
+        held = sum(not one.failed and one.position - was >= due for one, was in zip(downloads, before, strict=True))
+        with count.get_lock():
+            count.value += held
+        ready.wait()
+
+    def _arrive(self, number: int) -> Download:
+        source = self.sources[number * len(self.sources) // self.downloads] if self.sources else ""
+        return Download(self.target, source, checked=number % SAMPLE == 0)
+
+
+def _advance(group: list[Download]) -> None:
+    for download in group:
+        download.advance()

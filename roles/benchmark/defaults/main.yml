@@ -1,0 +1,14 @@
+---
+benchmark_root: "{{ mirror_root }}"
+benchmark_parts: [storage, web]
+benchmark_client:
+benchmark_address:
+benchmark_sources: []
+benchmark_downloads: 1000
+benchmark_step_time: 10s
+benchmark_readers: 32
+benchmark_size: 4G
+benchmark_allow_busy: false
+benchmark_label:
+benchmark_reports: benchmarks
+benchmark_compare: []

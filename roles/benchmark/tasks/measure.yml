@@ -1,0 +1,68 @@
+---
+- name: Refuse a node that is at work
+  mirrorsmith.node.benchmark_step:
+    name: idle
+    arguments:
+      ports: "{{ __benchmark.plan.ports }}"
+  when: not __benchmark.plan.allow_busy
+
+- name: Find out how to reach root on each host that takes part
+  ansible.builtin.raw: test "$(id -u)" = 0
+  delegate_to: "{{ item }}"
+  become: false
+  changed_when: false
+  failed_when: false
+  loop: "{{ __benchmark.plan.hosts }}"
+  register: __benchmark_logins
+
+- name: Install the tools
+  ansible.builtin.apt:
+    name: "{{ __benchmark_packages[item.part] }}"
+    install_recommends: false
+    cache_valid_time: 86400
+    policy_rc_d: 101
+    lock_timeout: 300
+  delegate_to: "{{ item.host }}"
+  become: "{{ item.host not in __benchmark_root_logins }}"
+  loop: "{{ __benchmark.plan.tools }}"
+
+- name: Work on scratch files
+  block:
+    - name: Write the scratch files
+      mirrorsmith.node.benchmark_step:
+        name: create
+        arguments: "{{ __benchmark.plan.scratch }}"
+      delegate_to: "{{ __benchmark.plan.owner }}"
+      become: "{{ __benchmark.plan.owner not in __benchmark_root_logins }}"
+
+    - name: Measure
+      mirrorsmith.node.benchmark_step:
+        name: "{{ item.name }}"
+        arguments: "{{ item.arguments }}"
+      delegate_to: "{{ item.host }}"
+      become: "{{ item.host not in __benchmark_root_logins }}"
+      timeout: "{{ item.seconds + 600 }}"
+      loop: "{{ __benchmark.plan.steps }}"
+      loop_control:
+        label: "{{ item.label }}"
+        break_when: __benchmark_steps is failed
+      register: __benchmark_steps
+
+  always:
+    - name: Remove the scratch files
+      mirrorsmith.node.benchmark_step:
+        name: remove
+        arguments:
+          root: "{{ __benchmark.plan.scratch.root }}"
+      delegate_to: "{{ __benchmark.plan.owner }}"
+      become: "{{ __benchmark.plan.owner not in __benchmark_root_logins }}"
+
+- name: Write the report
+  mirrorsmith.node.benchmark_report:
+    plan: "{{ __benchmark.plan }}"
+    figures: "{{ __benchmark_steps.results | map(attribute='figures') | flatten }}"
+  register: __benchmark_report
+
+- name: Sum it up
+  mirrorsmith.node.show:
+    text: "{{ __benchmark_report.summary }}"

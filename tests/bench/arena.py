@@ -1,0 +1,125 @@
+"""Our two web servers and their peers, on the same files. One of them runs at a time."""
+
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ansible_collections.mirrorsmith.node.plugins.module_utils.units import MIB, divide_up
+from lab.images import LOAD, PEERS
+from lab.outside import NET_ADMIN
+from lab.shell import DOCKER, SUDO, run, say, wait_for
+
+from bench import machine
+from bench.node import HERE, Node, equip, inside
+
+OURS = ("lighttpd", "apache")
+STOCK = {"stock Apache": "apache2", "stock lighttpd": "lighttpd", "stock nginx": "nginx"}
+NGINX, DEEP_NGINX, APACHE_2005 = "tuned nginx", "tuned nginx, no limit on unsent bytes", "Apache of 2005"
+VOLUME = "mirrorsmith-bench"
+COLD_FILES, COLD_SIZE = 200, 16 * MIB
+CERTIFICATE = "/usr/local/etc/node.pem"
+HTTPS: dict[str, Any] = {"mirror_protocols": "http, https", "tls_certificate": CERTIFICATE, "tls_key": CERTIFICATE}
+TRANSIENT = f"systemd-run --collect -u peer -p TasksMax=infinity -p LimitNOFILE={min(machine.HOST.open_files, 65536)}"
+
+
+class Arena:
+    def __init__(self, release: str) -> None:
+        self.release = release
+        self._nodes: dict[str, Node] = {}
+        self._settings: dict[str, dict[str, Any]] = {}
+        self._stock_kernel: dict[str, str] = {}
+
+    def close(self) -> None:
+        for name in (*OURS, "peers"):
+            Node(f"bench-{name}").destroy()
+        subprocess.run([*DOCKER, "volume", "rm", "--force", VOLUME], capture_output=True, check=False)
+
+    @contextmanager
+    def serving(self, name: str, downloads: int = 0, *, cold: bool = False, **settings: Any) -> Iterator[Node]:
+        """Start a server afresh. `downloads` and `cold` tell it what to be sized for; `settings` are for ours."""
+        node = self._node(name if name in OURS else "peers")
+        if name in OURS:
+            unit = f"mirror-{name}"
+            self._configure(node, name, {"mirror_downloads": downloads or None, **settings})
+            node.ssh(f"systemctl restart {unit}")
+        else:
+            unit = self._start_peer(node, name, downloads, cold=cold)
+        try:
+            wait_for(lambda: not node.ssh("curl -sm5 127.0.0.1", check=False).returncode, name, 30)
+            node.ssh("sleep 1")  # for its other processes
+            yield node
+        finally:
+            node.ssh(
+                f"systemctl stop {unit} 'mirror-lighttpd@*'; find /var/log -name access.log -exec truncate -s0 {{}} +"
+            )
+
+    def _configure(self, node: Node, server: str, settings: dict[str, Any]) -> None:
+        if self._settings.get(server) != settings:
+            tags = [f"--tags=limits,tls,{server}"] * (server in self._settings)
+            # The peers have nothing that reads their logs.
+            node.configure(
+                *tags, mirror_web_server=server, mirror_monitoring=False, mirror_allow_restart=True, **settings
+            )
+            self._settings[server] = settings
+
+    def _start_peer(self, node: Node, name: str, downloads: int, *, cold: bool) -> str:
+        unlimited = {"net.ipv4.tcp_notsent_lowat": str(2**32 - 1)} if name == DEEP_NGINX else {}
+        _set_kernel(node, self._stock_kernel if name in STOCK else machine.planned() | unlimited)
+        if name in STOCK:
+            node.ssh(f"systemctl reset-failed; systemctl start {STOCK[name]}")
+            return STOCK[name]
+        if name == APACHE_2005:
+            command = ". /etc/apache2/envvars; mkdir -p /run/apache2; exec apache2 -d /etc/apache2-2005 -DFOREGROUND"
+            node.ssh(f"{TRANSIENT} sh -c '{command}'")
+        else:
+            # A worker for each core, or as many as the descriptors need. Threads pay only when the disk is slow.
+            workers = max(machine.HOST.cores, divide_up(downloads, 7200))
+            node.ssh(f"echo 'aio {'threads' if cold else 'off'};' >/etc/nginx/aio.conf")
+            node.ssh(f"{TRANSIENT} nginx -c /etc/nginx/tuned.conf -g 'daemon off; worker_processes {workers};'")
+        return "peer"
+
+    def _node(self, name: str) -> Node:
+        if name not in self._nodes:
+            say(f"Building the Debian {self.release} container for {name}")
+            if not self._nodes:
+                self.close()
+            node, disk = Node(f"bench-{name}"), machine.docker_disk()
+            node.packages = PEERS if name == "peers" else LOAD
+            # The files are on a volume, and only a cold read of them meets this limit.
+            slow_disk = [f"--device-read-bps={disk}:50mb", f"--device-read-iops={disk}:200"]
+            volumes = [f"--volume={VOLUME}:{path}" for path in ("/srv/mirror", "/var/www/html")]
+            # SYS_PTRACE shows it the memory of its own servers.
+            node.create(
+                self.release,
+                options=[*NET_ADMIN, "--cap-add=SYS_PTRACE", "--device=/dev/net/tun", *slow_disk, *volumes],
+            )
+            self._prepare(node)
+            self._nodes[name] = node
+        return self._nodes[name]
+
+    def _prepare(self, node: Node) -> None:
+        equip(node)
+        node.ssh("cat >/opt/bench/distance.py", stdin=(HERE / "distance.py").read_bytes())
+        node.ssh("ip link set lo mtu 1500 && systemd-run python3 /opt/bench/distance.py")
+        if not self._nodes:
+            inside(node, "fill", readers=COLD_FILES, each=COLD_SIZE)
+        if node.packages == PEERS:
+            values = node.ssh(f"sysctl --values {' '.join(machine.PER_NETWORK)}").stdout.decode().splitlines()
+            self._stock_kernel = dict(zip(machine.PER_NETWORK, values, strict=True))
+            node.ssh("cat >/etc/nginx/tuned.conf", stdin=(HERE / "peers/nginx.conf").read_bytes())
+            node.ssh("sh", stdin=(HERE / "peers/set-up").read_bytes())
+        else:
+            _set_kernel(node, machine.planned())
+            certify(node)
+
+
+def certify(node: Node) -> None:
+    key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout -"
+    node.ssh(f"openssl req -x509 {key} -subj /CN={node.host_name} -days 90 >{CERTIFICATE}")
+
+
+def _set_kernel(node: Node, values: dict[str, str]) -> None:
+    """In the container's own network namespace."""
+    pid = run(*DOCKER, "inspect", "-f", "{{.State.Pid}}", node.docker_name)
+    run(*SUDO, "nsenter", f"--target={pid}", "--net", "sysctl", "--write", *map("=".join, values.items()))
