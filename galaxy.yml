@@ -23,6 +23,7 @@ build_ignore:
   - Makefile
   - ansible.cfg
   - benchmarks
+  - discovered.yml
   - group_vars
   - inventories
   - molecule

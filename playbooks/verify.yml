@@ -4,6 +4,9 @@
   gather_facts: false
   become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
   tasks:
+    - name: Check the inventory
+      ansible.builtin.import_tasks: tasks/check_inventory.yml
+
     - name: Find out how to reach root
       ansible.builtin.import_role:
         name: mirrorsmith.node.preflight

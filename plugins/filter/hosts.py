@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ..module_utils.plan.fleet import EDGES, FRONTENDS, NODES, SYNC, Fleet
+from ..module_utils.plan.fleet import EDGES, FRONTENDS, SYNC, Fleet
 
 DOCUMENTATION = """
 name: hosts
@@ -30,12 +30,14 @@ def hosts(groups: Mapping[str, Sequence[str]], stage: str = "all") -> list[str]:
     fleet = Fleet(groups, {})
     followers = [host for host in dict.fromkeys([*fleet.clients, *fleet.members(EDGES)]) if host not in fleet.stores]
     stages = {
-        "all": [*fleet.stores, *followers] or [NODES],  # With none, Ansible warns of the missing group.
+        "all": [*fleet.stores, *followers],
         "stores": fleet.stores,
         "followers": followers,
         "syncers": list(dict.fromkeys([*fleet.stores, *fleet.members(SYNC)])),
         "measurable": list(dict.fromkeys([*fleet.stores, *fleet.members(FRONTENDS)])),
     }
+    if not stages["all"]:  # The play's first task says what is wrong.
+        return list(groups.get("all") or ["localhost"])
     return stages[stage] or ["!all"]
 
 

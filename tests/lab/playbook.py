@@ -52,7 +52,7 @@ def play(
     variables: Mapping[str, Any],
     *arguments: str,
     env: Mapping[str, str],
-    cwd: Path = PROJECT,
+    cwd: Path = PROJECT / "tests",  # away from the checkout's group_vars, which are not for the lab
     echo: bool = False,
 ) -> Run:
     command = [str(TOOLS / "ansible-playbook"), playbook, *(f"--inventory={path}" for path in inventories)]

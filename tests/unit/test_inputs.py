@@ -66,6 +66,19 @@ def test_a_refusal_names_the_variable_the_value_and_the_fix(name, value, fix):
     assert fix in text
 
 
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("mirror_data_disks", [f"vd{number}" for number in range(251)]),
+        ("mirror_volumes", [{"disks": "sdb"}] * 201),
+        ("mirror_repositories", [{"name": "a"}] * 100_000),
+    ],
+    ids=["disks", "volumes", "repositories"],
+)
+def test_a_list_beyond_the_limit_gets_one_problem(name, value):
+    assert " at most " in problem(**{name: value})
+
+
 def test_all_problems_come_at_once():
     volumes = [{"path": "/elsewhere", "disks": "sdb"}, {"path": "/srv/mirror/a", "disks": "sdc", "riad": 1}]
     problems = plan(mirror_volumes=volumes, mirror_sendfile="perhaps", limits_tasks=1).problems

@@ -6,6 +6,7 @@ import struct
 import zlib
 
 import pytest
+import yaml
 from lab.shell import wait_for
 from lab.vm import by_id
 
@@ -40,6 +41,16 @@ def _foreign(node):
 def contents(node):
     node.sh("sync")
     return {name: hashlib.sha256(node.lab.disk_file(name).read_bytes()).digest() for name in (*MAKERS, "blank")}
+
+
+def test_discover_proposes_the_blank_disk_alone_and_writes_to_none(node, tmp_path):
+    before = contents(node)
+    output = node.play("discover", discover_inventory=str(tmp_path / "new.yml")).output
+    assert re.search(r"_xfs \(\w+\): 400 MiB, spindle, xfs \(UUID", output)
+    assert "is mounted at /" in output
+    found = yaml.safe_load((tmp_path / "new.yml").read_text())["mirror_nodes"]["hosts"]["node"]
+    assert found == {"ansible_user": "root", "mirror_data_disks": [by_id("blank")]}
+    assert contents(node) == before
 
 
 def volume(name, filesystem="ext4"):

@@ -26,7 +26,7 @@ class Apache(Web):
         self.threads = inputs.optional("apache_threads", parse.count(2, 2000))
         self.overrides = inputs.get("apache_override_directories", parse.each(self._directory))
         usual = usual_cache_mode(self.part)
-        has_disks = bool(inputs.get("apache_cache_disks", parse.each(parse.device)))
+        has_disks = bool(inputs.get("apache_cache_disks", parse.devices))
         self.has_cache_disk = has_disks and (inputs.optional("apache_cache_mode", cache_mode) or usual) == "http"
         self.caches = self.has_cache_disk or self.part.is_edge
         self.cache_size = inputs.optional("apache_cache_size", quantities.size)

@@ -10,6 +10,7 @@ from ansible.module_utils.parsing.convert_bool import boolean as to_boolean
 
 T = TypeVar("T")
 
+MOST_DISKS = 250  # RAID 6 takes 257
 SYSTEM_TREES = (
     "bin boot dev etc lib lib64 proc root run sbin sys tmp usr var/cache/mirror var/lib/mirror var/log/mirror"
 )
@@ -159,6 +160,12 @@ def device(raw: Any) -> str:
     if not re.fullmatch(r"/dev/[\w#+.:=@/\\-]+", name) or "/../" in name:
         raise Invalid("Name each disk in full, such as /dev/disk/by-id/ata-... or sdb. Patterns are not expanded.")
     return name
+
+
+def devices(raw: Any) -> list[str]:
+    if len(found := each(device)(raw)) > MOST_DISKS:
+        raise Invalid(f"That is {len(found):,} disks. Name at most {MOST_DISKS} in one list.")
+    return found
 
 
 def raid_level(raw: Any) -> str:

@@ -31,7 +31,7 @@ class Storage(Planner):
             role=role,
             # Settings for all hosts may name the back-end's disks, which says nothing of another host's.
             volumes=read_volumes(inputs, f"{role}_volumes") if self.part.stores else [],
-            cache_disks=inputs.get(f"{cache}_disks", parse.each(parse.device)),
+            cache_disks=inputs.get(f"{cache}_disks", parse.devices),
             cache_mode=inputs.optional(f"{cache}_mode", cache_mode) or usual_cache_mode(self.part),
             wipe=inputs.get(f"{role}_wipe", parse.each(_consent)),
             adopt=inputs.get(f"{role}_adopt", parse.each(_uuid)),

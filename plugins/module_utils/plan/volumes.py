@@ -8,6 +8,7 @@ from ..storage.model import Volume
 from . import parse
 from .inputs import Inputs
 
+MOST_VOLUMES = 200
 DEFAULTS: dict[str, Any] = {
     "path": None,
     "disks": [],
@@ -35,10 +36,13 @@ def read_volumes(inputs: Inputs, key: str) -> list[Volume]:
     root = inputs.get("mirror_root", parse.tree)
     shorthand = inputs.renamed({**SHORTHAND, "path": "mirror_root"})
     listed = inputs.get(key, parse.mappings)
+    if len(listed) > MOST_VOLUMES:
+        inputs.problems.append(f"{inputs.name(key)} has {len(listed):,} entries. Use at most {MOST_VOLUMES}.")
+        return []
     entries = [inputs.entry(f"{inputs.name(key)}[{index}]", item, DEFAULTS) for index, item in enumerate(listed)]
-    if shorthand.get("disks", parse.each(parse.device)):
+    if shorthand.get("disks", parse.devices):
         entries.insert(0, shorthand)
-    elif not shorthand.is_set("disks") and shorthand.get("spares", parse.each(parse.device)):
+    elif not shorthand.is_set("disks") and shorthand.get("spares", parse.devices):
         shorthand.reject("spares", "Name the array's members in mirror_data_disks too.")
     volumes: list[Volume] = []
     for entry in entries:
@@ -54,9 +58,9 @@ def _volume(entry: Inputs, root: str) -> Volume | None:
     known = len(entry.problems)
     volume = Volume(
         path=entry.optional("path", parse.tree) or root,
-        disks=entry.get("disks", parse.each(parse.device)),
+        disks=entry.get("disks", parse.devices),
         source=entry.name("disks"),
-        spares=entry.get("spares", parse.each(parse.device)),
+        spares=entry.get("spares", parse.devices),
         raid=entry.optional("raid", parse.raid_level) or "",
         filesystem=entry.get("filesystem", parse.choice("xfs", "ext4", "ext3")),
         stripe_unit=entry.optional("stripe_unit", parse.pages) or 0,

@@ -68,7 +68,7 @@ class Guard:
 
     def claim(self, device: Device, role: str, source: str, *, adoptable: bool = False) -> bool:
         """Whether the device may be written, after any wipe that this adds."""
-        found = f"{device}, for {source}, holds {_content(device)}"
+        found = f"{device}, for {source}, holds {content(device)}"
         if device.error:
             self.refuse(f"{device}, for {source}, can't be read: {device.error}. Check the disk.")
             return False
@@ -92,7 +92,7 @@ class Guard:
         self.step(
             role,
             "wipe",
-            f"erase {_content(device)} on {device}",
+            f"erase {content(device)} on {device}",
             device=device.path,
             stable=device.stable,
             array=holder.path if holder else "",
@@ -138,7 +138,7 @@ def _absence(name: str, used: str) -> str:
     return f"which was {used} when first used. That disk is gone; name its replacement by its /dev/disk/by-id path."
 
 
-def _content(device: Device) -> str:
+def content(device: Device) -> str:
     names = {MEMBER: "a member of an md array", "gpt": "a GPT partition table", "dos": "a DOS partition table"}
     kinds = [names.get(kind, kind) for kind in device.signatures if kind != "PMBR"]
     details = [f"label {device.label!r}"] * bool(device.label) + [f"UUID {device.uuid}"] * bool(device.uuid)
