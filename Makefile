@@ -8,7 +8,7 @@ export PYTHONWARNINGS := ignore:DSA is deprecated
 # Not $(wildcard), which would remember that .venv was not there when make started.
 export MITOGEN_STRATEGY = $(shell echo $(VENV)/lib/*/site-packages/ansible_mitogen/plugins/strategy)
 
-.PHONY: help setup lab images demo demo-stop check docs test test-full main-containers all-containers all-vms bench clean
+.PHONY: help setup lab images demo demo-stop check docs test test-full main-containers all-containers all-vms bench release clean
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /make \1\t/p' Makefile | expand -t 16
@@ -73,8 +73,11 @@ all-containers:
 all-vms:
 	$(MAKE) --jobs=1 $(addprefix scenario-,storage-13-lighttpd storage-12-apache layouts-13-apache fleet-13-lighttpd)
 
-bench: lab ## hold 27,317 slow downloads on each web server, and measure shaping, edges and syncs
+bench: lab ## measure both web servers beside their peers, and shaping, edges and syncs
 	$(VENV)/bin/python -m bench $(BENCH)
+
+release: setup ## build the tarball, and check it with galaxy-importer and ansible-test
+	tests/lab/release $(CURDIR)/.lab/release
 
 clean: setup ## remove every lab host
 	for host in demo web sync bench storage layouts fleet edge traffic; do $(VENV)/bin/python -m lab destroy $$host; done

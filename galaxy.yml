@@ -29,4 +29,7 @@ build_ignore:
   - molecule
   - pyproject.toml
   - requirements-dev.txt
-  - tests
+  - tests/bench
+  - tests/lab
+  - tests/output
+  - tests/unit

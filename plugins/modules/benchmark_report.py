@@ -1,3 +1,4 @@
+#!/usr/bin/python
 """The manual of the benchmark_report action, which runs on the controller."""
 
 DOCUMENTATION = """
@@ -6,7 +7,7 @@ short_description: Write a benchmark's figures as JSON and as a page
 description:
   - Both files are written on the controller, under names that no earlier report has.
   - Internal to the collection. Use the benchmark role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plan: {description: The benchmark role's plan., type: dict, required: true}
   figures: {description: What the steps returned., type: list, elements: dict, required: true}

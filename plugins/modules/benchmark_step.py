@@ -1,9 +1,5 @@
+#!/usr/bin/python
 """Take one step of a benchmark."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.benchmark.steps import STEPS
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: benchmark_step
@@ -11,7 +7,7 @@ short_description: Take one step of a mirror's benchmark
 description:
   - Makes or removes the scratch files, or measures one thing for a bounded time.
   - Internal to the collection. Use the benchmark role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   name:
     description: The kind of step.
@@ -31,6 +27,11 @@ EXAMPLES = """
 RETURN = """
 figures: {description: Each with its chart and case and value and unit., returned: success, type: list}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.benchmark.steps import STEPS
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:

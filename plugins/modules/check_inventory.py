@@ -1,3 +1,4 @@
+#!/usr/bin/python
 """The manual of the check_inventory action, which runs on the controller."""
 
 DOCUMENTATION = """
@@ -6,7 +7,7 @@ short_description: Refuse an inventory with no mirror in it, or with settings th
 description:
   - It looks at the groups and at the C(group_vars) directories near the inventory, and logs in to no host.
   - Internal to the collection.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options: {}
 """
 

@@ -1,3 +1,4 @@
+#!/usr/bin/python
 """The manual of the discovery action, which runs on the controller."""
 
 DOCUMENTATION = """
@@ -6,7 +7,7 @@ short_description: Check the discover role's variables, and draft an inventory
 description:
   - It changes nothing, and logs in to no host.
   - Internal to the collection. Use the discover playbook.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   hosts: {description: Those whose hardware the role has listed., type: list, elements: str, default: []}
 """

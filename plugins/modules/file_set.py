@@ -1,14 +1,5 @@
+#!/usr/bin/python
 """Write files that belong together, in one call."""
-
-import os
-import shlex
-import tempfile
-from pathlib import Path
-from typing import Any
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host.system import HostError, run
 
 DOCUMENTATION = """
 module: file_set
@@ -17,7 +8,7 @@ description:
   - A server's files are only valid as a set, and a call for each would make a run slow.
   - systemd is told of any change under C(/etc/systemd) in the same call, so an interrupted run can't lose it.
   - Internal to the collection.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   files:
     description: The paths, in order. Missing parent directories are made.
@@ -60,6 +51,16 @@ EXAMPLES = """
 RETURN = """
 paths: {description: The paths that changed., returned: success, type: list, elements: str}
 """
+
+import os
+import shlex
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.system import HostError, run
 
 FILE: dict[str, dict[str, Any]] = {
     "path": {"type": "path", "required": True},

@@ -1,9 +1,5 @@
+#!/usr/bin/python
 """Load the mirror's firewall rules on trial, or keep them."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host import firewall
-from ..module_utils.host.system import HostError, read
 
 DOCUMENTATION = """
 module: firewall_rules
@@ -12,7 +8,7 @@ description:
   - The first call loads the rules. The second, on a new connection, keeps them.
   - A timer on the host puts the old rules back if the second call never comes.
   - Internal to the collection. Use the firewall role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plan: {description: The firewall's plan., type: dict, required: true}
   rules: {description: The rules to try. Without them those on trial are kept., type: str}
@@ -27,6 +23,11 @@ EXAMPLES = """
 RETURN = """
 changed: {description: Whether a trial began or ended., returned: success, type: bool}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host import firewall
+from ..module_utils.host.system import HostError, read
 
 
 def main() -> None:

@@ -1,12 +1,5 @@
+#!/usr/bin/python
 """List a host's disks and links."""
-
-from dataclasses import asdict
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host.facts import GLANCE, from_glance
-from ..module_utils.host.system import HostError, run
-from ..module_utils.storage import listing
 
 DOCUMENTATION = """
 module: hardware
@@ -14,7 +7,7 @@ short_description: List a host's disks, links and RAM
 description:
   - Reads each disk as the storage roles do before they write one. It changes nothing.
   - Internal to the collection. Use the discover playbook.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options: {}
 """
 
@@ -26,6 +19,14 @@ EXAMPLES = """
 RETURN = """
 hardware: {description: The host with its disks and its cards., returned: success, type: dict}
 """
+
+from dataclasses import asdict
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.facts import GLANCE, from_glance
+from ..module_utils.host.system import HostError, run
+from ..module_utils.storage import listing
 
 
 def main() -> None:

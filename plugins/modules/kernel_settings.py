@@ -1,9 +1,5 @@
+#!/usr/bin/python
 """Put a sysctl plan into the running kernel."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host import kernel
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: kernel_settings
@@ -11,7 +7,7 @@ short_description: Apply a mirror's kernel settings to the running kernel
 description:
   - Writes only the keys, device queues and queueing disciplines that differ from the plan, so it mends drift too.
   - Internal to the collection. Use the sysctl role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plan: {description: The sysctl role's plan., type: dict, required: true}
 """
@@ -25,6 +21,11 @@ EXAMPLES = """
 RETURN = """
 changes: {description: Each setting that was changed., returned: always, type: list, elements: str}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host import kernel
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:

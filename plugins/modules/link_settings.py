@@ -1,9 +1,5 @@
+#!/usr/bin/python
 """Set the MTU and the rings of network links."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host import links, mtu
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: link_settings
@@ -12,7 +8,7 @@ description:
   - Both ends of a LAN must change before either can prove it, so this takes two calls.
   - A timer on the host puts the old MTU back if the second call never comes.
   - Internal to the collection. Use the network role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plan: {description: The network's plan., type: dict, required: true}
   prove: {description: Whether to end the trial and size the rings., type: bool, default: false}
@@ -28,6 +24,11 @@ RETURN = """
 steps: {description: What was done., returned: success, type: list, elements: str}
 rings: {description: The sizes that each card takes., returned: success, type: dict}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host import links, mtu
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:
@@ -45,7 +46,7 @@ def main() -> None:
             steps = links.resize(free, dry_run=module.check_mode)
     except HostError as error:
         module.fail_json(msg=str(error))
-    sizes = {link: {ring: size for ring, (_, size) in each.items()} for link, each in rings.items() if each}
+    sizes = {link: {ring: size for ring, (_now, size) in each.items()} for link, each in rings.items() if each}
     module.exit_json(changed=bool(steps), steps=steps, rings=sizes, diff={"prepared": "\n".join(steps)})
 
 

@@ -1,9 +1,5 @@
+#!/usr/bin/python
 """Mount the tree from its NFS server."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host.remount import converge
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: nfs_mount
@@ -12,7 +8,7 @@ description:
   - Compares the live mount with the plan. It mounts anew if nothing uses the tree, or if the plan allows a restart.
   - It ends in bounded time when the server is dead.
   - Internal to the collection. Use the nfs_client role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plan: {description: The NFS client's plan., type: dict, required: true}
 """
@@ -27,6 +23,11 @@ RETURN = """
 steps: {description: What was done., returned: success, type: list, elements: str}
 pending: {description: Why a new mount is still needed., returned: success, type: list, elements: str}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.remount import converge
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:

@@ -1,9 +1,5 @@
+#!/usr/bin/python
 """Start, refresh or restart the NFS server."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host.exports import converge
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: nfs_service
@@ -12,7 +8,7 @@ description:
   - Compares the live exports, threads, versions and addresses with the plan.
   - A restart that would strand a connected client is left pending, unless the plan allows it.
   - Internal to the collection. Use the nfs_server role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plan: {description: The NFS server's plan., type: dict, required: true}
 """
@@ -27,6 +23,11 @@ RETURN = """
 commands: {description: What was run., returned: success, type: list, elements: str}
 pending: {description: Why a restart is still needed., returned: success, type: list, elements: str}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.exports import converge
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:

@@ -1,3 +1,4 @@
+#!/usr/bin/python
 """The manual of the plan action, which runs on the controller."""
 
 DOCUMENTATION = """
@@ -7,7 +8,7 @@ description:
   - Converts and checks the variables, surveys the host in one call, and derives every value with its reason.
   - Fails with one list of all the problems that it finds. It changes nothing.
   - Internal to the collection. Use the plan playbook or the preflight role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   role:
     description: The role to plan. With none, all that a node has.

@@ -1,9 +1,5 @@
+#!/usr/bin/python
 """Put the mirror's traffic shaping in force."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host.shaper import converge
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: shaper
@@ -11,7 +7,7 @@ short_description: Run the shaping service, and restart it if the kernel's queue
 description:
   - A restart cuts no download.
   - Internal to the collection. Use the shaping role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plan: {description: The shaping plan., type: dict, required: true}
 """
@@ -25,6 +21,11 @@ EXAMPLES = """
 RETURN = """
 steps: {description: What was done or mended., returned: success, type: list, elements: str}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.shaper import converge
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:

@@ -1,3 +1,4 @@
+#!/usr/bin/python
 """The manual of the show action, which runs on the controller."""
 
 DOCUMENTATION = """
@@ -6,7 +7,7 @@ short_description: Print a report under the host's name
 description:
   - Prints text as it is, whatever the result format.
   - Internal to the collection.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   title: {description: The line above it. With none it is the host's name., type: str}
   text: {description: The report., type: str, required: true}

@@ -1,10 +1,5 @@
+#!/usr/bin/python
 """Build one layer of a disk layout."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host.system import HostError
-from ..module_utils.storage.converge import converge
-from ..module_utils.storage.model import Layout
 
 DOCUMENTATION = """
 module: storage
@@ -12,7 +7,7 @@ short_description: Build a mirror's arrays, cache or filesystems
 description:
   - Probes every named disk before each step, and writes only to one that is blank or has the operator's consent.
   - Internal to the collection. Use the raid, cache_disk and filesystem roles.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   layout:
     description: The layout from a storage role's plan. It names the role whose steps are taken.
@@ -29,6 +24,12 @@ EXAMPLES = """
 RETURN = """
 steps: {description: What was done or would be., returned: always, type: list, elements: str}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.system import HostError
+from ..module_utils.storage.converge import converge
+from ..module_utils.storage.model import Layout
 
 
 def main() -> None:

@@ -1,11 +1,5 @@
+#!/usr/bin/python
 """Look a host over for the plan."""
-
-from dataclasses import asdict
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host.survey import survey
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: survey
@@ -13,7 +7,7 @@ short_description: Gather what a mirror's plan depends on
 description:
   - Reads hardware, mounts, kernel settings and disks in one call, and changes nothing.
   - Internal to the collection. M(mirrorsmith.node.plan) calls it.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   packages: {description: Packages that should be installed., type: list, elements: str, default: []}
   kernel_modules: {description: Kernel modules to look for., type: list, elements: str, default: []}
@@ -43,6 +37,13 @@ EXAMPLES = """
 RETURN = """
 host: {description: The facts and answers., returned: success, type: dict}
 """
+
+from dataclasses import asdict
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.survey import survey
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:

@@ -1,9 +1,5 @@
+#!/usr/bin/python
 """Run a role's sockets, timers and path units, and remove those that it no longer has."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host.services import converge
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: units
@@ -11,7 +7,7 @@ short_description: Run and retire a mirror's sockets, timers and path units, in 
 description:
   - A unit is restarted if its file is newer than its start, so a change outlives an interrupted run.
   - Internal to the collection.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   running: {description: Units to enable and run., type: list, elements: str, default: []}
   wanted_by: {description: The units that must pull in each of those., type: list, elements: str, default: []}
@@ -30,6 +26,11 @@ EXAMPLES = """
 RETURN = """
 commands: {description: What systemctl was told., returned: success, type: list, elements: str}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.services import converge
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:

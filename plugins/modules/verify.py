@@ -1,10 +1,5 @@
+#!/usr/bin/python
 """Read a node's plan back from the live system."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.checks.finding import DRIFT, OVERRIDDEN
-from ..module_utils.checks.report import check, summary
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: verify
@@ -12,7 +7,7 @@ short_description: Prove that a mirror node is as planned
 description:
   - Reads settings back from the kernel, processes, arrays and mounts, and downloads files. It changes nothing.
   - Internal to the collection. Use the verify role.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plans: {description: Every role's plan., type: dict, required: true}
   strict: {description: Whether a kernel key that another file overrides is a failure., type: bool, default: true}
@@ -28,6 +23,12 @@ RETURN = """
 findings: {description: Sentences by status., returned: success, type: dict}
 summary: {description: The node in a few lines., returned: success, type: str}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.checks.finding import DRIFT, OVERRIDDEN
+from ..module_utils.checks.report import check, summary
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:

@@ -1,9 +1,5 @@
+#!/usr/bin/python
 """Start, reload or restart a mirror's web server."""
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host.rollout import roll_out
-from ..module_utils.host.system import HostError
 
 DOCUMENTATION = """
 module: web_service
@@ -13,7 +9,7 @@ description:
     which a handler's would not.
   - Restarts only if no download is open or the plan allows it. Otherwise the change is left pending.
   - Internal to the collection. Use the apache and lighttpd roles.
-author: The mirrorsmith.node authors
+author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plan: {description: The web server's plan., type: dict, required: true}
 """
@@ -28,6 +24,11 @@ RETURN = """
 commands: {description: What systemctl was told., returned: success, type: list, elements: str}
 pending: {description: Why a restart is still needed., returned: success, type: list, elements: str}
 """
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.host.rollout import roll_out
+from ..module_utils.host.system import HostError
 
 
 def main() -> None:

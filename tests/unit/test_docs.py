@@ -1,10 +1,14 @@
+import json
 import re
+import subprocess
 
 import pytest
 import yaml
 from ansible_collections.mirrorsmith.node.plugins.action.plan import defaults
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.fleet import GROUPS
+from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.node import PLANNERS, Node
 from lab import reference
+from lab.playbook import TOOLS, environment
 from lab.shell import PROJECT
 from mirrorctl.traffic import metrics
 from planning import host, member, plan
@@ -57,7 +61,7 @@ def test_no_comma_cuts_a_modules_description_short(module):
     blocks = dict(re.findall(r'^([A-Z]+) = """(.*?)"""', module.read_text(), re.M | re.S))
     entries = [*yaml.safe_load(blocks["DOCUMENTATION"])["options"].values(), *yaml.safe_load(blocks["RETURN"]).values()]
     entries += [inner for entry in entries for inner in entry.get("suboptions", {}).values()]
-    allowed = {"description", "type", "elements", "required", "default", "suboptions", "returned"}
+    allowed = {"description", "type", "elements", "required", "default", "suboptions", "returned", "choices"}
     assert {key for entry in entries for key in entry} <= allowed
 
 
@@ -72,3 +76,46 @@ def test_each_example_inventory_plans_cleanly(file):
     }
     members = {key: list(group["hosts"]) for key, group in groups.items()}
     assert [member(each, members, hosts, **shared).plan(host()).problems for each in hosts] == [[]] * len(hosts)
+
+
+def examples(language):
+    found = ((page, re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)) for page in PAGES)
+    return [pytest.param(text, id=f"{name(page)}-{n}") for page, texts in found for n, text in enumerate(texts)]
+
+
+@pytest.mark.parametrize("text", examples("yaml"))
+def test_each_example_of_settings_plans_cleanly(text):
+    example = yaml.safe_load(re.sub(r"\"\{\{.*?}}\"", "/from/a/vault", text))
+    if isinstance(example, dict):
+        example = example.get("all", {}).get("vars", example)
+        assert example.keys() <= KNOWN
+        assert not plan(**example).problems
+        return
+    for group, entry in ((play["hosts"], entry) for play in example for entry in play["roles"]):
+        role = entry.pop("role").removeprefix("mirrorsmith.node.")
+        assert role in ROLES
+        assert entry.keys() <= KNOWN
+        inventory = member("node", {"all": ["spare1"], "mirror_nodes": ["origin"], group: ["node"]}, **entry).inventory
+        assert not Node(inventory, role if role in PLANNERS else None).plan(host(addresses=["192.0.2.1"])).problems
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_each_playbook_and_make_target_exists(page):
+    text = page.read_text()
+    playbooks = {path.stem for path in PROJECT.glob("playbooks/*.yml")}
+    assert set(re.findall(r"ansible-playbook .*?mirrorsmith.node.([a-z]+)", text)) <= playbooks
+    targets = set(re.findall(r"^([a-z-]+?)(?:-%)?:", (PROJECT / "Makefile").read_text(), re.M))
+    assert {
+        re.sub(r"^scenario-.*", "scenario", each) for each in re.findall(r"(?:^|`)make ([a-z-]+)", text, re.M)
+    } <= targets
+
+
+@pytest.mark.parametrize(
+    ("kind", "pattern"),
+    [("role", "roles/*/README.md"), ("module", "plugins/modules/*.py"), ("filter", "plugins/filter/*.py")],
+)
+def test_ansible_doc_shows_each(kind, pattern):
+    names = {f"mirrorsmith.node.{path.parent.name if kind == 'role' else path.stem}" for path in PROJECT.glob(pattern)}
+    command = [TOOLS / "ansible-doc", "--json", f"--type={kind}", *names]
+    shown = subprocess.run(command, env=environment({}), stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    assert json.loads(shown.stdout).keys() == names

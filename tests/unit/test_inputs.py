@@ -15,7 +15,7 @@ VARIABLES = sorted(name for role in ("mirror", *PLANNERS) for name in defaults(r
 @pytest.mark.parametrize(
     ("name", "clean", "typed"),
     [
-        ("mirror_downloads", 50000, ["50000", "50k", "50K", "50,000", "50 000", " 50_000\r", "0.05m"]),
+        ("mirror_downloads", 50000, ["50000", "50k", "50K", "50,000", "50 000", " 50_000\r", [50, 0], "0.05m"]),
         ("mirror_sendfile", False, ["no", "false", "False", "off", "0", 0]),
         ("mirror_data_raid", 5, ["5", "RAID5", "raid-5", "RAID 5"]),
         ("mirror_data_filesystem", "ext4", ["EXT4", " ext4\r"]),
@@ -38,6 +38,7 @@ def test_other_spellings_give_the_same_plan(name, clean, typed):
     ("name", "value", "fix"),
     [
         ("mirror_downloads", "50.000", "whole number"),
+        ("mirror_downloads", [1, 5], "whole number"),
         ("mirror_downloads", True, "whole number"),
         ("mirror_downloads", 0, "from 1 to"),
         ("mirror_web_server", "nginx", "lighttpd, apache"),

@@ -7,7 +7,6 @@ from lab import http
 from lab.shell import wait_for
 
 CHANGE = ("--tags", "apache,lighttpd")
-WHOLE_SYSTEM = "find /etc /srv /usr/local /var/lib/mirror -printf '%p %T@ %m\\n' 2>/dev/null | sort | sha256sum"
 
 
 @pytest.fixture(scope="module")
@@ -26,22 +25,28 @@ def restored(node):
     node.play("site", mirror_allow_restart=True)
 
 
+def whole_system(node):
+    """Docker's storage may be FUSE, where a directory's cached time can be older than its real one."""
+    describe = "stat --cached=never --format='%n %.9Y %a'"
+    return set(node.sh(f"find /etc /srv /usr/local /var/lib/mirror -exec {describe} {{}} +").splitlines())
+
+
 def served_by(node):
     return node.get("/").headers["Server"].lower()
 
 
 def test_plan_verify_and_check_mode_change_nothing(node, other):
-    before = node.sh(WHOLE_SYSTEM)
+    before = whole_system(node)
     assert "downloads = 10,000" in node.play("plan").output
     assert "Not settable here: " in node.play("verify").output
     assert node.play("site", "--check", "--diff").changed == 0
     assert "+<footer>New</footer>" in node.play("site", "--check", "--diff", mirror_listing_footer="New").output
     assert node.play("site", "--check", "--diff", mirror_web_server=other).changed > 0  # before its packages are there
-    assert node.sh(WHOLE_SYSTEM) == before
+    assert whole_system(node) == before
 
 
 def test_every_problem_is_listed_before_any_change(node):
-    before = node.sh(WHOLE_SYSTEM)
+    before = whole_system(node)
     output = node.play(
         "site",
         ok=False,
@@ -61,7 +66,7 @@ def test_every_problem_is_listed_before_any_change(node):
         "Its successor is net.netfilter.nf_conntrack_max.",
     ):
         assert expected in output
-    assert node.sh(WHOLE_SYSTEM) == before
+    assert whole_system(node) == before
 
 
 def test_three_reloads_and_a_log_rotation_cut_nothing_and_refuse_nobody(node, host, big, restored):

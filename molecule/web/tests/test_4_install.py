@@ -44,7 +44,7 @@ def galaxy(scratch, *arguments):
 def test_install_and_run_site_from_an_ini_inventory(node, tmp_path, source):
     galaxy(tmp_path, "install", source(tmp_path))
     installed = tmp_path / "home/collections/ansible_collections/mirrorsmith/node"
-    assert not {".venv", ".lab", "tests"} & {path.name for path in installed.iterdir()}
+    assert not [name for name in (".venv", ".lab", "tests/lab", "molecule") if (installed / name).exists()]
     (tmp_path / "hosts").write_text(
         f"[mirror_nodes]\r\nnode ansible_ssh_common_args='-F {node.lab.ssh_config}'\r\n[mirror_nodes:vars]\r\n"
         f"mirror_web_server={node.server.upper()}\r\nmirror_root=/srv/mirror/\r\nmirror_downloads=2k\r\n"

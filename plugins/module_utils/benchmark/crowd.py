@@ -3,6 +3,8 @@
 One is held if it kept pace through the whole hold, which is several times what its socket can store.
 """
 
+from __future__ import annotations
+
 import multiprocessing
 import os
 import resource
@@ -98,11 +100,11 @@ class Crowd:
         """The seconds that arriving takes."""
         return divide_up(self.downloads, self.arrivals) + SETTLE * TICK
 
-    def _read(self, part: int, parts: int, ready: Barrier, count: "Synchronized[int]") -> None:
+    def _read(self, part: int, parts: int, ready: Barrier, count: Synchronized[int]) -> None:
         os.nice(10)  # Where they share cores, the small requests and the server come first.
         numbers = range(part, self.downloads, parts)
         # Each tenth of a second reads one group. It also takes in some arrivals, until all are there.
-        groups: list[list[Download]] = [[] for _ in range(TICK * 10)]
+        groups: list[list[Download]] = [[] for _tenth in range(TICK * 10)]
         arriving = (self.ramp() - SETTLE * TICK) * 10
         start = time.monotonic()
         for step in range(self.ramp() * 10):

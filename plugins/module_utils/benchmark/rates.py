@@ -28,7 +28,8 @@ class Rate:
 def request_rate(target: Target, name: str, connections: int, seconds: int) -> Rate:
     threads = min(connections, max(len(os.sched_getaffinity(0)) // 2, 1))
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
-        print(SUMMARY, file=script, flush=True)
+        script.write(SUMMARY)
+        script.flush()
         load = [f"--threads={threads}", f"--connections={connections}", f"--duration={seconds}"]
         output = run("wrk", *load, f"--timeout={PATIENCE}", f"--script={script.name}", target.url(name))
     requests, errors, microseconds, p99 = json.loads(output.splitlines()[-1])

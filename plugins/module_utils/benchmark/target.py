@@ -1,5 +1,7 @@
 """The web server under test, and the small requests that show whether it still answers."""
 
+from __future__ import annotations
+
 import socket
 import ssl
 import time

@@ -1,5 +1,7 @@
 """Fetch real files from the node's own server, and compare them with the disk."""
 
+from __future__ import annotations
+
 import hashlib
 import ssl
 from collections.abc import Iterator

@@ -1,5 +1,7 @@
 """Choose files to download as a proof, and judge what comes back."""
 
+from __future__ import annotations
+
 import hashlib
 import os
 import stat

@@ -1,5 +1,7 @@
 """Kernel settings: sysctl keys and the files that set them, device queues, and queueing disciplines."""
 
+from __future__ import annotations
+
 import json
 import os
 import re

@@ -58,7 +58,7 @@ def _lifelines() -> set[str]:
 
 def rings(link: str, wanted: int) -> dict[str, tuple[int, int]]:
     """For "rx" and "tx", the size now and the size to set. Empty where the card has no such setting."""
-    most, _, now = attempt("ethtool", "--show-ring", link).stdout.partition("Current hardware settings")
+    most, _heading, now = attempt("ethtool", "--show-ring", link).stdout.partition("Current hardware settings")
     limits, sizes = (dict(re.findall(r"^(RX|TX):\s+([1-9]\d*)", text, re.M)) for text in (most, now))
     return {key.lower(): (int(sizes[key]), min(wanted, int(limits[key]))) for key in sorted(limits.keys() & sizes)}
 

@@ -1,5 +1,7 @@
 """NFS mounts. A dead server holds whoever touches one, so only a child process does, under a time limit."""
 
+from __future__ import annotations
+
 import os
 from pathlib import Path
 from typing import Any

@@ -28,7 +28,7 @@ def public_listeners() -> list[Listener]:
     found = []
     for line in listed.splitlines():
         kind, _state, _received, _sent, local = line.split()[:5]
-        address, _, port = local.rpartition(":")
+        address, _colon, port = local.rpartition(":")
         if not re.match(r"127\.|\[::1]|\[::ffff:127\.", address):
             found.append(Listener(kind, address, int(port), tuple(dict.fromkeys(re.findall(r'\("(.*?)",', line)))))
     return found
@@ -72,6 +72,6 @@ def _tables() -> list[Iterator[tuple[str, int, int, str]]]:
 
 def _rows(path: Path) -> Iterator[tuple[str, int, int, str]]:
     with path.open() as table:
-        next(table)
+        table.readline()
         for row in map(str.split, table):
             yield row[3], int(row[1].rpartition(":")[2], 16), int(row[7]), row[2].partition(":")[0]

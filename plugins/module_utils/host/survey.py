@@ -1,5 +1,7 @@
 """Look a host over, changing nothing."""
 
+from __future__ import annotations
+
 import os
 import pwd
 import re

@@ -1,5 +1,7 @@
 """Commands and small files on the managed host."""
 
+from __future__ import annotations
+
 import os
 import shlex
 import subprocess

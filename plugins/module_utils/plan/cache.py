@@ -1,5 +1,7 @@
 """The cache_disk role's plan."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from ..host import systemd

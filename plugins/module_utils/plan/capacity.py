@@ -1,5 +1,7 @@
 """How many downloads a host's RAM can carry, and the numbers that every role must agree on."""
 
+from __future__ import annotations
+
 from ..host.facts import Host
 from ..units import GIB, KIB, MIB, human, power_of_two
 from . import parse

@@ -57,7 +57,7 @@ class Rsyncd(Daemon):
     def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
         super().__init__(role, inputs, inventory)
         self.modules = {
-            name: f"{self.root}/{directory}" for name, directory, _ in places(inputs, "rsyncd_repositories")
+            name: f"{self.root}/{directory}" for name, directory, _keys in places(inputs, "rsyncd_repositories")
         }
 
     def plan(self, host: Host) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """A role's variables, converted once. Problems are collected, so that one run reports them all."""
 
+from __future__ import annotations
+
 import difflib
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -54,14 +56,14 @@ class Inputs:
         given = self._variables[key]
         return not parse.is_blank(given.value) and given.value != given.default
 
-    def entry(self, name: str, values: dict[str, Any], defaults: dict[str, Any]) -> "Inputs":
+    def entry(self, name: str, values: dict[str, Any], defaults: dict[str, Any]) -> Inputs:
         """The keys of one item in a list, to be read as variables are."""
         for key in sorted(values.keys() - defaults.keys()):
             self.problems.append(f"{name} has the unknown key {key!r}. Use only: {', '.join(defaults)}.")
         given = {key: Given(f"{name}.{key}", values.get(key), default) for key, default in defaults.items()}
         return Inputs(given, self.problems)
 
-    def renamed(self, keys: dict[str, str]) -> "Inputs":
+    def renamed(self, keys: dict[str, str]) -> Inputs:
         return Inputs({new: self._variables[old] for new, old in keys.items()}, self.problems)
 
 

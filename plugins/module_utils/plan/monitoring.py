@@ -28,7 +28,7 @@ class Monitoring(Planner):
         self.address = inputs.get("monitoring_address", _address)
         self.port = inputs.get("monitoring_port", serving.port)
         self.interval = inputs.get("monitoring_interval", quantities.duration(1))
-        self.directories = {name: directory for name, directory, _ in places(inputs, "monitoring_repositories")}
+        self.directories = {name: directory for name, directory, _keys in places(inputs, "monitoring_repositories")}
         self.stale_after = inputs.get("monitoring_stale_after", quantities.duration(1))
         self.own_limits = inputs.get("monitoring_stale_after_by_repository", _durations)
         if self.part.syncs and not self.own_limits.keys() <= self.directories.keys():

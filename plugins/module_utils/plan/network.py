@@ -38,7 +38,7 @@ class Network(Planner):
             self.warnings.append("This host is a container, so its links are left as they are.")
         routes = {peer: host.routes.get(peer, {}).get("link", "") for peer in self.peers}
         storage = sorted(set(routes.values()) & host.links.keys())
-        mtus = {name: self._mtu(name, host.links[name]) for name in storage if self.mtu}
+        mtus = {name: self._mtu(name, host.links[name], self.mtu) for name in storage if self.mtu}
         rings = {}
         if self.ring_size and host.links:
             for name in self.ring_links or storage or [name for name, link in host.links.items() if link["is_card"]]:
@@ -58,14 +58,13 @@ class Network(Planner):
             "unit": UNIT,
         }
 
-    def _mtu(self, name: str, link: dict[str, Any]) -> int:
-        assert self.mtu
-        if self.mtu > link["most_mtu"]:
+    def _mtu(self, name: str, link: dict[str, Any], mtu: int) -> int:
+        if mtu > link["most_mtu"]:
             self.inputs.reject("network_mtu", f"{name} takes {link['most_mtu']} at most. Use that, or less.")
-        elif self.mtu != link["mtu"] and link["carries_ssh"]:
+        elif mtu != link["mtu"] and link["carries_ssh"]:
             self.inputs.reject(
                 "network_mtu",
                 f"The storage LAN is on {name}, which carries an SSH session or the default route, and a change could "
                 "cut those. Give the storage LAN a link of its own, or set that MTU yourself from a console.",
             )
-        return self.derive(f"MTU of {name}", self.mtu, "kept only if an unfragmented ping of that size comes back")
+        return self.derive(f"MTU of {name}", mtu, "kept only if an unfragmented ping of that size comes back")

@@ -1,5 +1,7 @@
 """Plan several roles together: one survey of the host, and one list of problems."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -87,7 +89,7 @@ class Node:
             "sysctl": True,
             "limits": True,
             server: part.serves,
-            **{name: protocol in self.protocols for protocol, (name, _) in OPTIONAL.items()},
+            **{name: protocol in self.protocols for protocol, (name, _unit) in OPTIONAL.items()},
             "sync": not part.is_edge,
             "nfs_server": part.stores,
             "edge": part.is_edge,
@@ -109,7 +111,7 @@ class Node:
         problems += [problem for planner in self.planners for problem in planner.problems]
         warnings = [warning for planner in self.planners for warning in planner.warnings]
         warnings += [f"{path} {fault}." for path, fault in host.broken_mounts.items()]
-        unwanted = [unit for protocol, (_, unit) in OPTIONAL.items() if protocol not in self.protocols]
+        unwanted = [unit for protocol, (_role, unit) in OPTIONAL.items() if protocol not in self.protocols]
         retired = [unit for unit in unwanted if unit in host.units]
         return Outcome(plans, list(dict.fromkeys(problems)), list(dict.fromkeys(warnings)), retired)
 

@@ -1,5 +1,7 @@
 """Turn values as people type them, in YAML, INI or -e, into one form. A parser raises Invalid with the fix."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Mapping
 from ipaddress import ip_address
@@ -26,14 +28,14 @@ def is_blank(raw: Any) -> bool:
 
 
 def text(raw: Any) -> str:
-    if isinstance(raw, bool) or not isinstance(raw, str | int | float):
+    if isinstance(raw, bool) or not isinstance(raw, (str, int, float)):
         raise Invalid("Give one piece of text, in quotes.")
     return str(raw).replace("\r\n", "\n").strip()
 
 
 def matching(pattern: str, fix: str) -> Callable[[Any], str]:
     def parse(raw: Any) -> str:
-        if not isinstance(raw, str | int) or isinstance(raw, bool) or not re.fullmatch(pattern, text(raw), re.ASCII):
+        if not isinstance(raw, (str, int)) or isinstance(raw, bool) or not re.fullmatch(pattern, text(raw), re.ASCII):
             raise Invalid(fix)
         return text(raw)
 
@@ -52,6 +54,8 @@ def count(least: int, most: int) -> Callable[[Any], int]:
 
     def parse(raw: Any) -> int:
         typed = str(raw).strip().lower()
+        if isinstance(raw, (list, tuple)) and len(raw) > 1:  # In INI, Ansible reads 50,000 as the list of 50 and 0.
+            typed = ",".join("000" if group == 0 else str(group) for group in raw)
         number = least - 1
         if re.fullmatch(r"\d{1,12}|\d{1,3}([,_ ]\d{3}){1,3}", typed, re.ASCII):
             number = int(re.sub(r"\D", "", typed))
@@ -89,8 +93,8 @@ def each(parse_one: Callable[[Any], str]) -> Callable[[Any], list[str]]:
     """A list of words: a real list, or one string with commas or spaces, and perhaps a list's brackets."""
 
     def parse(raw: Any) -> list[str]:
-        items = [item for item in (raw if isinstance(raw, list | tuple) else [raw]) if not is_blank(item)]
-        if any(isinstance(item, Mapping | list | bool) for item in items):
+        items = [item for item in (raw if isinstance(raw, (list, tuple)) else [raw]) if not is_blank(item)]
+        if any(isinstance(item, (Mapping, list, bool)) for item in items):
             raise Invalid("Give a plain list of words.")
         words = (word.strip("[]'\"") for item in items for word in re.split(r"[,\s]+", text(item)))
         return [parse_one(word) for word in words if word]
@@ -105,7 +109,7 @@ def mapping(raw: Any) -> dict[str, Any]:
 
 
 def mappings(raw: Any) -> list[dict[str, Any]]:
-    return [mapping(item) for item in (raw if isinstance(raw, list | tuple) else [raw]) if not is_blank(item)]
+    return [mapping(item) for item in (raw if isinstance(raw, (list, tuple)) else [raw]) if not is_blank(item)]
 
 
 def tree(raw: Any) -> str:
@@ -135,7 +139,7 @@ def lines(parse_one: Callable[[Any], T]) -> Callable[[Any], list[T]]:
     """A list whose items may hold spaces and commas: a real list, or one string with an item on each line."""
 
     def parse(raw: Any) -> list[T]:
-        items = raw if isinstance(raw, list | tuple) else [raw]
+        items = raw if isinstance(raw, (list, tuple)) else [raw]
         split = (part for item in items for part in (item.splitlines() if isinstance(item, str) else [item]))
         return [parse_one(part) for part in split if not is_blank(part)]
 

@@ -1,5 +1,7 @@
 """What every role's planner is: it reads its variables, asks about the host, then plans."""
 
+from __future__ import annotations
+
 import hashlib
 import json
 from abc import ABC, abstractmethod
@@ -36,7 +38,8 @@ class Planner(ABC):
         """Record a value with its reason, and return it. The operator's own value wins."""
         if override is not None:
             value, reason = override, "set in the inventory"
-        self.values.append((name, f"{value:,}" if type(value) is int else str(value), reason))
+        is_number = isinstance(value, int) and not isinstance(value, bool)
+        self.values.append((name, f"{value:,}" if is_number else str(value), reason))
         return value
 
 

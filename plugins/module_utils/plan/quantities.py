@@ -1,5 +1,7 @@
 """Durations, sizes and rates as people type them. A bare number is refused, as its unit would be a guess."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from typing import Any
@@ -16,7 +18,7 @@ def seconds(raw: Any) -> int | None:
     """None if it is not written as a duration."""
     typed = str(raw).strip().lower()
     parts = [(number, unit[:-1] if unit[:-1] in UNITS and len(unit) > 2 else unit) for number, unit in _parts(typed)]
-    if not parts or any(unit not in UNITS for _, unit in parts):
+    if not parts or any(unit not in UNITS for _number, unit in parts):
         return 0 if typed == "0" else None
     return round(sum(float(number) * UNITS[unit] for number, unit in parts))
 

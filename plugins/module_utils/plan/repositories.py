@@ -52,7 +52,7 @@ def places(inputs: Inputs, key: str) -> list[tuple[str, str, dict[str, Any]]]:
         if name := entry.optional("name", _name):
             directory = entry.optional("path", _relative) or name
             clashes = [
-                other for other, place, _ in found if other.lower() == name.lower() or _overlap(place, directory)
+                other for other, place, _keys in found if other.lower() == name.lower() or _overlap(place, directory)
             ]
             if clashes:
                 fix = f"That overlaps the repository {clashes[0]}. Give each a name and a directory of its own."

@@ -1,5 +1,7 @@
 """What every role that serves or fills the tree plans alike: the public name, ports, and waiting for volumes."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from ..host import mounts, systemd

@@ -120,7 +120,7 @@ class Sync(Planner):
 
     def _config(self, host: Host, required: list[str]) -> dict[str, Any]:
         name = serving.public_name(self, self.name, host)
-        order = sorted(self.protocols, key=lambda protocol: ("https", "http", "ftp", "rsync").index(protocol))
+        order = sorted(self.protocols, key=("https", "http", "ftp", "rsync").index)
         return {
             "name": name,
             "title": self.title or name,

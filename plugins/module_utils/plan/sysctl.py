@@ -1,5 +1,7 @@
 """The sysctl role's plan: kernel keys, weighed against the live values and other files, and device queues."""
 
+from __future__ import annotations
+
 from pathlib import PurePosixPath
 from typing import Any
 

@@ -1,5 +1,7 @@
 """The tls role's plan: where the certificate comes from."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from ..host.facts import Host

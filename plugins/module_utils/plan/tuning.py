@@ -1,5 +1,7 @@
 """The kernel settings of a download server, and the classic ones that are gone."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 from ..host.facts import Host

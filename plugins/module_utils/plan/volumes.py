@@ -1,5 +1,7 @@
 """Read the volumes that an inventory describes, in the list or in the mirror_data_* shorthand."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from ..host.mounts import within

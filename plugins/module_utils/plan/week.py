@@ -24,7 +24,9 @@ def _windows(item: str) -> list[tuple[int, int]]:
     if start in (end, DAY):
         raise parse.Invalid(f"{FIX} A whole day is 00:00-24:00.")
     spans = [(day * DAY + start, day * DAY + end + DAY * (end < start)) for day in _days(found[1])]
-    return [(first, min(last, WEEK)) for first, last in spans] + [(0, last - WEEK) for _, last in spans if last > WEEK]
+    return [(first, min(last, WEEK)) for first, last in spans] + [
+        (0, last - WEEK) for _first, last in spans if last > WEEK
+    ]
 
 
 def _days(typed: str) -> list[int]:

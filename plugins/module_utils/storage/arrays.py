@@ -1,5 +1,7 @@
 """Decide what a set of disks needs in order to be one device: a new array, a repaired one, or nothing."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 
@@ -125,7 +127,7 @@ def _existing(guard: Guard, role: str, volume: Volume, members: list[Device], ot
         )
         return None
     returned = [member for member in members if member.name not in array.members]
-    _repair(guard, role, volume, device, newcomers + returned)
+    _repair(guard, role, volume, device, array, newcomers + returned)
     _record(guard, role, volume.label, members[0].uuid)
     spares = max(sum("faulty" not in state for state in array.members.values()) - array.slots, 0)
     guard.note(role, f"{volume.path} array", _shape(array.level, array.slots, spares), "an array keeps its level")
@@ -134,14 +136,13 @@ def _existing(guard: Guard, role: str, volume: Volume, members: list[Device], ot
     return Space(device, device.size, chunk, data_disks(array.level, array.slots) if chunk else 0)
 
 
-def _repair(guard: Guard, role: str, volume: Volume, device: Device, disks: list[Device]) -> None:
-    assert device.array
+def _repair(guard: Guard, role: str, volume: Volume, device: Device, array: Array, disks: list[Device]) -> None:
     for disk in disks:
-        if device.array.level == "0":
+        if array.level == "0":
             guard.refuse(f"{disk} can't join the RAID-0 array of {volume.path}. Give it a volume of its own.")
             continue
-        _check_size(guard, disk, device.size // data_disks(device.array.level, device.array.slots))
-        purpose = "a replacement" if device.array.missing else "a spare"
+        _check_size(guard, disk, device.size // data_disks(array.level, array.slots))
+        purpose = "a replacement" if array.missing else "a spare"
         summary = f"add {disk} to the array of {volume.path} as {purpose}"
         guard.step(role, "add_member", summary, device=device.path, disk=disk.path)
 

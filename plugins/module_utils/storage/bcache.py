@@ -1,10 +1,12 @@
 """Decide what the block cache needs. It only ever holds copies, so losing it loses nothing."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
 from ..units import KIB, MIB, human
 from .guard import Guard
-from .model import CACHE, CACHE_SET_PREFIX, Space, Volume
+from .model import CACHE, CACHE_SET_PREFIX, Bcache, Space, Volume
 
 HEADER = 8 * KIB
 SMALLEST_CACHE = 512 * MIB
@@ -35,7 +37,7 @@ def cached_space(guard: Guard, volume: Volume, space: Space, set_uuid: str | Non
     """The device that a volume's filesystem goes on: bcache's if the volume has or wants one, else the same."""
     device = space.device
     if device and device.bcache and not device.bcache.is_cache and device.label == volume.label:
-        return _existing(guard, volume, space, set_uuid)
+        return _existing(guard, volume, space, device.bcache, set_uuid)
     if not (volume.cache_ready or _wants_cache(guard)):
         return space
     if device and device.kind == volume.filesystem and guard.is_ours(device, volume.label):
@@ -54,11 +56,9 @@ def cached_space(guard: Guard, volume: Volume, space: Space, set_uuid: str | Non
     return replace(space, device=None, size=space.size - offset)
 
 
-def _existing(guard: Guard, volume: Volume, space: Space, set_uuid: str | None) -> Space | None:
-    assert space.device
-    assert space.device.bcache
+def _existing(guard: Guard, volume: Volume, space: Space, bcache: Bcache, set_uuid: str | None) -> Space | None:
     guard.decision.has_bcache = True
-    path, bcache = space.device.path, space.device.bcache
+    path = space.path
     if not bcache.device:
         guard.step(CACHE, "start_backing", f"start the bcache device of {volume.path}", device=path)
         return None

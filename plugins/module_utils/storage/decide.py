@@ -3,6 +3,8 @@
 disks -> [md array] -> [bcache] -> filesystem -> mount
 """
 
+from __future__ import annotations
+
 from . import arrays, bcache, filesystems
 from .guard import Guard
 from .model import CACHE, FILESYSTEM, HTTP_CACHE, NFS_CACHE, RAID, Decision, Layout, Volume

@@ -1,5 +1,7 @@
 """Decide what a volume's filesystem needs: making, mounting, an fstab line, or growing."""
 
+from __future__ import annotations
+
 from ..host.mounts import within
 from ..units import MIB, TIB, human
 from .guard import Guard

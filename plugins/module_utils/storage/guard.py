@@ -1,5 +1,7 @@
 """The one gate before any write: a device is blank, or the operator consented to lose exactly what is on it."""
 
+from __future__ import annotations
+
 import hashlib
 import re
 from pathlib import PurePosixPath

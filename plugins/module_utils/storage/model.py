@@ -1,5 +1,7 @@
 """What the operator wants of the disks, what is found on them, and the steps from one to the other."""
 
+from __future__ import annotations
+
 import hashlib
 from dataclasses import dataclass, field
 from typing import Any, Self

@@ -1,5 +1,7 @@
 """Read what is on each device from the device itself, never from udev's or blkid's cache."""
 
+from __future__ import annotations
+
 import errno
 import hashlib
 import json

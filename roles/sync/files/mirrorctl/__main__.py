@@ -61,7 +61,7 @@ def dispatch(site: Site, asked: argparse.Namespace) -> bool:
             request = requests.ACCEPT if asked.accept_deletions else requests.FULL if asked.full else requests.SYNC
             return trigger.sync(repositories, request)
         case "check":
-            return all([_check(repository) for repository in repositories])  # noqa: C419 (each must run)
+            return False not in list(map(_check, repositories))  # Each must run.
         case "log":
             units = [f"--unit={repository.unit}" for repository in repositories] or ["--unit=mirror-sync@*"]
             os.execvp("journalctl", ["journalctl", *units, f"--lines={asked.lines}", *["--follow"] * asked.follow])

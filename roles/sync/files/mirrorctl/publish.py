@@ -47,7 +47,7 @@ def finish(repository: Repository) -> None:
     if journal.exists():
         steps = Journal.load(journal).steps
         _take(repository, steps)
-        change_lists.record(repository, (path for verb, path, *_ in steps if verb in ("move", "remove")))
+        change_lists.record(repository, (path for verb, path, *_rest in steps if verb in ("move", "remove")))
         journal.unlink()
         remove(repository.staging)
         remove(repository.work / "old")

@@ -61,7 +61,7 @@ class Sync:
     def _mirror(self) -> Changes:
         """Try again for as long as an unsettled upstream keeps changing."""
         before, reason = None, ""
-        for _ in range(PASSES):
+        for _pass in range(PASSES):
             self.progress.stage("comparing")
             changes = survey(self.repository, trace.own_paths(self.site, self.repository))
             if before and (before.files, before.deleted) == (changes.files, changes.deleted):

@@ -21,7 +21,7 @@ def sync(repositories: list[Repository], request: str) -> bool:
     outcomes = [run.result() for run in runs]
     for repository, (ok, message) in zip(repositories, outcomes, strict=True):
         print(f"{repository.name}: {'ok' if ok else 'failed'}. {message}", file=sys.stdout if ok else sys.stderr)
-    return all(ok for ok, _ in outcomes)
+    return all(ok for ok, _message in outcomes)
 
 
 def _run(repository: Repository, request: str) -> tuple[bool, str]:
@@ -30,7 +30,7 @@ def _run(repository: Repository, request: str) -> tuple[bool, str]:
     asked = time.time()
     requests.leave(repository, request)
     # A run that was under way may have missed what the operator is asking for. The one after it has not.
-    for _ in range(3):
+    for _attempt in range(3):
         subprocess.run(["systemctl", "start", repository.unit], capture_output=True, check=False)
         state = stored(repository)
         if state.started >= asked and state.result != "running":

@@ -27,7 +27,7 @@ class View:
 
     def resolve(self, path: str, hops: int = 0) -> tuple[str, os.stat_result | None]:
         """Follow links. Return where the path ends, and what is there."""
-        directory, _, name = path.rpartition("/")
+        directory, _slash, name = path.rpartition("/")
         if directory and directory not in self._directories:
             self._directories[directory] = self.resolve(directory, hops)[0]
         parent = self._directories[directory] if directory else ""

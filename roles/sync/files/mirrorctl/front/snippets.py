@@ -28,7 +28,7 @@ def _apt(repository: Repository, url: str, tops: list[str]) -> tuple[str, str]:
         stable = os.path.basename(os.path.realpath(repository.tree / "dists/stable"))
         plain = [top for top in suites if "-" not in top.rpartition("dists/")[2]] or suites
         top = next((top for top in suites if top.startswith(f"dists/{stable}/")), plain[-1])
-        base, _, suite = f"/{os.path.dirname(top)}".rpartition("/dists/")
+        base, _dists, suite = f"/{os.path.dirname(top)}".rpartition("/dists/")
         fields: dict[str, str] = {}
         with suppress(FileNotFoundError), (repository.tree / top).open("rb") as release:
             fields = next(paragraphs(release, ("Components",)), {})

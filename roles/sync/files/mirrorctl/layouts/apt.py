@@ -23,7 +23,7 @@ def check(tree: Inspector, top: str) -> None:
     signed = os.path.join(suite, "InRelease")
     if top != signed and tree.size(signed) is not None and _listing(tree, signed) == (field, listed):
         return  # That one's check covers both.
-    before, dists, _ = f"/{top}".rpartition("/dists/")
+    before, dists, _suite = f"/{top}".rpartition("/dists/")
     root = before.removeprefix("/") if dists else suite
     for index, variants in listed.items():
         # An index is listed in each compression, and uncompressed, whether or not each is published.
@@ -53,7 +53,7 @@ def paragraphs(stream: IO[bytes], wanted: tuple[str, ...]) -> Iterator[dict[str,
             if name:
                 fields[name] += os.fsdecode(line)
         elif line[:20].lower().startswith(starts):
-            name, _, value = os.fsdecode(line).partition(":")
+            name, _colon, value = os.fsdecode(line).partition(":")
             name = name.lower()
             fields[name] = value
         else:
@@ -82,7 +82,7 @@ def _check_pool(tree: Inspector, index: str, root: str) -> None:
         for fields in paragraphs(stream, ("Filename", "Size", "Directory", "Files", "Checksums-Sha256")):
             if "filename" in fields:
                 tree.expect(index, os.path.join(root, fields["filename"].strip()), int(fields["size"]))
-            for _, size, name in _rows(fields.get("checksums-sha256") or fields.get("files", "")):
+            for _digest, size, name in _rows(fields.get("checksums-sha256") or fields.get("files", "")):
                 tree.expect(index, os.path.join(root, fields.get("directory", "").strip(), name), size)
 
 

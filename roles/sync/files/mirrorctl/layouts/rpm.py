@@ -30,7 +30,7 @@ def check(tree: Inspector, top: str) -> None:
 
 def _check_packages(tree: Inspector, index: str, root: str) -> None:
     with tree.read(index) as stream:
-        for _, element in ElementTree.iterparse(stream):
+        for _event, element in ElementTree.iterparse(stream):
             if element.tag.rpartition("}")[2] == "package":
                 location, size = _child(element, "location"), _child(element, "size")
                 if ELSEWHERE not in location.attrib:

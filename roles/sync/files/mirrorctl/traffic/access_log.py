@@ -74,7 +74,7 @@ def _batches(database: sqlite3.Connection, file: BinaryIO) -> Iterator[list[Requ
     offset = file.seek(int(offset))
     while offset < status.st_size:
         batch, start = [], offset
-        for _ in range(BATCH):
+        for _line in range(BATCH):
             line = file.readline(LONGEST_LINE)
             if not line.endswith(b"\n") and len(line) < LONGEST_LINE:  # The server is still writing it.
                 file.seek(offset)

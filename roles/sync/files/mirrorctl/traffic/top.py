@@ -71,7 +71,9 @@ def _hot_set(tally: sqlite3.Connection, root: str, since: int) -> Iterator[str]:
 
 def _firewall_counters() -> Iterator[tuple[int, str]]:
     for name in ("sent_ip", "sent_ip6") if Path("/run/mirror-firewall").exists() else ():
-        listed = subprocess.run(["/usr/sbin/nft", "-j", "list", "set", "inet", "mirror", name], capture_output=True)
+        listed = subprocess.run(
+            ["/usr/sbin/nft", "-j", "list", "set", "inet", "mirror", name], capture_output=True, check=False
+        )
         for item in json.loads(listed.stdout or "{}").get("nftables", []):
             for element in item.get("set", {}).get("elem", []):
                 yield element["elem"]["counter"]["bytes"], element["elem"]["val"]
