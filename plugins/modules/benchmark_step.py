@@ -13,7 +13,7 @@ options:
     description: The kind of step.
     type: str
     required: true
-    choices: [idle, create, remove, read, walk, requests, crowd]
+    choices: [idle, create, remove, read, walk, requests, speed, crowd]
   arguments: {description: What the plan gives for it., type: dict, required: true}
 """
 

@@ -25,6 +25,7 @@ options:
   uids: {description: User ids whose owners to name., type: list, elements: str, default: []}
   sysctl: {description: Kernel keys to read., type: list, elements: str, default: []}
   queues: {description: Trees whose block devices to list., type: list, elements: str, default: []}
+  slowness: {description: Trees that may be on spindles or NFS., type: list, elements: str, default: []}
   layouts: {description: Disk layouts to compare with the disks., type: list, elements: dict, default: []}
 """
 
@@ -49,7 +50,7 @@ from ..module_utils.host.system import HostError
 def main() -> None:
     topics = ["packages", "kernel_modules", "calendars", "directories", "files", "mount_sizes", "filesystem_sizes"]
     topics += ["mount_points", "routes", "links", "listeners", "qdiscs", "live_units", "uids", "sysctl", "queues"]
-    spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in topics}
+    spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in [*topics, "slowness"]}
     spec["layouts"] = {"type": "list", "elements": "dict", "default": []}
     module = AnsibleModule(spec, supports_check_mode=True)
     try:

@@ -29,6 +29,7 @@ def test_the_node_reads_and_the_client_loads():
         ("read", "node"),
         ("walk", "node"),
         ("requests", "spare"),
+        ("speed", "spare"),
         ("crowd", "spare"),
     }
 

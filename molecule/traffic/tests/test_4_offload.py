@@ -1,5 +1,6 @@
 import hashlib
 import shlex
+import time
 from urllib.parse import quote
 
 import pytest
@@ -44,6 +45,7 @@ def test_a_download_is_authorised_resumes_and_outlives_the_application(node, cli
     assert node.get(path).status in (502, 503)
     assert download.finish() == digest
     run_application(node, example)
+    time.sleep(3)  # lighttpd leaves an application that refused it alone until the second after next.
     for validator in ("ETag", "Last-Modified"):
         rest = node.get(path, Range="bytes=1000-", If_Range=start.headers[validator])
         assert (rest.status, hashlib.sha256(start.body + rest.body).hexdigest()) == (206, digest)

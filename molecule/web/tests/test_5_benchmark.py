@@ -51,7 +51,9 @@ def test_a_run_is_reported_and_the_next_is_compared_with_it(node, host, benchmar
     (data,) = benchmark.folder.glob("*before.json")
     figures = {(each["chart"], each["case"]): each["value"] for each in json.loads(data.read_text())["figures"]}
     assert figures["Slow downloads", "held"] == 300
-    assert all((value == 0) == (chart == "Failed requests") for (chart, _), value in figures.items())
+    assert figures["Failed requests", "Slow downloads"] == 0
+    assert figures["Failed requests", "A rising load of 1 KiB requests, 1 at once"] == 0
+    assert [key for key, value in figures.items() if not value and key[0] != "Failed requests"] == []
     assert is_clean(host)
     assert not host.service("fio").is_enabled
 

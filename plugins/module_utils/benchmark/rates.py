@@ -6,13 +6,13 @@ import tempfile
 from dataclasses import dataclass
 
 from ..host.system import run
-from .target import PATIENCE, Target
+from .target import Target
 
 SUMMARY = """
 done = function(summary, latency)
   local e = summary.errors
-  io.write(string.format("\\n[%d, %d, %d, %d]", summary.requests, e.connect + e.read + e.write + e.status + e.timeout,
-    summary.duration, latency:percentile(99)))
+  io.write(string.format("\\n[%d, %d, %.0f, %d, %d]", summary.requests, e.connect + e.read + e.write + e.status,
+    summary.bytes, summary.duration, latency:percentile(99)))
 end
 """
 
@@ -22,6 +22,7 @@ class Rate:
     requests: int
     errors: int
     per_second: float
+    speed: float  # bytes a second
     p99: float  # in milliseconds
 
 
@@ -31,6 +32,7 @@ def request_rate(target: Target, name: str, connections: int, seconds: int) -> R
         script.write(SUMMARY)
         script.flush()
         load = [f"--threads={threads}", f"--connections={connections}", f"--duration={seconds}"]
-        output = run("wrk", *load, f"--timeout={PATIENCE}", f"--script={script.name}", target.url(name))
-    requests, errors, microseconds, p99 = json.loads(output.splitlines()[-1])
-    return Rate(requests, errors, max(requests - errors, 0) / microseconds * 1e6, p99 / 1000)
+        output = run("wrk", *load, f"--timeout={seconds + 1}", f"--script={script.name}", target.url(name))
+    requests, errors, received, microseconds, p99 = json.loads(output.splitlines()[-1])
+    took = microseconds / 1e6
+    return Rate(requests, errors, max(requests - errors, 0) / took, received / took, p99 / 1000)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..host.system import HostError
+from ..units import MIB
 from . import busy, disks, rates, scratch
 from .crowd import Crowd
 from .target import Target, keep_knocking, knock
@@ -51,6 +52,14 @@ def requests(chart: str, case: str, target: dict[str, Any], **load: Any) -> Figu
     ]
 
 
+def speed(chart: str, case: str, target: dict[str, Any], **load: Any) -> Figures:
+    rate = rates.request_rate(_answering(target), **load)
+    return [
+        figure(chart, case, rate.speed / MIB, "MiB/s"),
+        figure("Failed requests", f"{chart}, {case}", rate.errors, "requests"),
+    ]
+
+
 def crowd(chart: str, target: dict[str, Any], **load: Any) -> Figures:
     slow = Crowd(_answering(target), **load)
     with slow.holding():
@@ -74,5 +83,5 @@ def _answering(fields: dict[str, Any]) -> Target:
 
 
 STEPS: dict[str, Callable[..., Figures]] = {
-    step.__name__: step for step in (idle, create, remove, read, walk, requests, crowd)
+    step.__name__: step for step in (idle, create, remove, read, walk, requests, speed, crowd)
 }

@@ -58,6 +58,15 @@ def queues(tree: str) -> list[dict[str, Any]]:
     return sorted(found, key=lambda queue: str(queue["device"]))
 
 
+def slowness(tree: str) -> str:
+    """What a cold read of the tree waits for: "NFS", "spindles", or "" for flash."""
+    table = mounts.live()
+    paths = mounts.holding(tree, [mount.path for mount in table])
+    if any(mount.kind.startswith("nfs") for mount in table if mount.path in paths):
+        return "NFS"
+    return "spindles" if any(queue["rotational"] and queue["scheduled"] for queue in queues(tree)) else ""
+
+
 def _below(name: str) -> list[str]:
     """What a device is built on. A cache is left out: it may come and go."""
     slaves = [slave for slave in listed(name, "slaves") if (SYSFS / slave).exists()]

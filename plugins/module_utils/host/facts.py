@@ -53,6 +53,7 @@ class Host:
     uid_owners: dict[str, str] = field(default_factory=dict)
     sysctl: dict[str, dict[str, Any]] = field(default_factory=dict)
     queues: list[dict[str, Any]] = field(default_factory=list)
+    slowness: dict[str, str] = field(default_factory=dict)  # by tree
     storage: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 

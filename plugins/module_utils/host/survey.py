@@ -64,6 +64,7 @@ def survey(ask: dict[str, Any]) -> Host:
         uid_owners={str(user.pw_uid): user.pw_name for uid in ask["uids"] if (user := _user(int(uid)))},
         sysctl=kernel.describe(ask["sysctl"]),
         queues=[queue for tree in ask["queues"] for queue in block.queues(tree)],
+        slowness={tree: block.slowness(tree) for tree in ask["slowness"]},
         storage={layout["role"]: asdict(decide(Layout.load(layout), probe)) for layout in ask["layouts"]},
     )
 

@@ -127,11 +127,13 @@ class Benchmark(Planner):
         if any((":" in source) != (":" in address) for source in self.sources):
             self.inputs.reject("benchmark_sources", f"They must reach {address}. Use the same version of IP.")
         target: dict[str, Any] = {"address": address, "port": self.port, "tls": self.tls}
-        loads = [("A rising load of 1 KiB requests", f"{n} at once", scratch.SMALL, n) for n in (1, 4, 16, 64, 256)]
-        loads += [("File sizes", human(scratch.SIZES[name]), name, 16) for name in ("71k", "214k", "60m")]
+        rising, small = "A rising load of 1 KiB requests", {"target": target, "name": scratch.SMALL}
         steps = [
-            self._step("requests", chart, case=case, target=target, name=name, connections=connections)
-            for chart, case, name, connections in loads
+            self._step("requests", rising, case=f"{n} at once", connections=n, **small) for n in (1, 4, 16, 64, 256)
+        ]
+        steps += [
+            self._step("speed", "File sizes", case=human(scratch.SIZES[name]), target=target, name=name, connections=16)
+            for name in ("71k", "214k", "60m")
         ]
         crowd = {"downloads": self.downloads, "sources": self.sources, "seconds": max(self.seconds, 40)}
         steps.append(self._step("crowd", "Slow downloads", target=target, **crowd))

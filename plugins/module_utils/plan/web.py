@@ -84,7 +84,11 @@ class Web(Planner):
         }
 
     def ask(self) -> dict[str, list[Any]]:
-        return {"directories": [self.root, *(each["root"] for each in self.offload)]}
+        return {"directories": [self.root, *(each["root"] for each in self.offload)], "slowness": [self.root]}
+
+    def slowness(self, host: Host) -> str:
+        """What a cold read waits for, if that takes long enough to size for."""
+        return "NFS" if self.part.mounts else host.slowness.get(self.root, "")
 
     @abstractmethod
     def cost(self) -> int:
