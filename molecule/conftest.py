@@ -4,6 +4,7 @@ import hashlib
 import os
 import random
 import shlex
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,13 @@ class Node:
         if run.ok != ok:
             pytest.fail(run.output[-2000:])
         return run
+
+    def alone(self, role, *arguments, **variables):
+        """Import one role into a playbook that is not the collection's."""
+        with tempfile.NamedTemporaryFile("w", suffix=".yml") as own:
+            own.write(f"- {{hosts: all, become: true, gather_facts: false, roles: [mirrorsmith.node.{role}]}}")
+            own.flush()
+            return self.play(own.name, *arguments, **variables)
 
     def sh(self, command, stdin=b""):
         return self.lab.ssh(command, stdin=stdin).stdout.decode().strip()

@@ -36,12 +36,12 @@ class Arena:
         subprocess.run([*DOCKER, "volume", "rm", "--force", VOLUME], capture_output=True, check=False)
 
     @contextmanager
-    def serving(self, name: str, downloads: int = 0, *, cold: bool = False, **settings: Any) -> Iterator[Node]:
+    def serving(self, name: str, downloads: int = 10_000, *, cold: bool = False, **settings: Any) -> Iterator[Node]:
         """Start a server afresh. `downloads` and `cold` tell it what to be sized for; `settings` are for ours."""
         node = self._node(name if name in OURS else "peers")
         if name in OURS:
             unit = f"mirror-{name}"
-            self._configure(node, name, {"mirror_downloads": downloads or None, **settings})
+            self._configure(node, name, {"mirror_downloads": downloads, "mirror_slow_storage": cold, **settings})
             node.ssh(f"systemctl restart {unit}")
         else:
             unit = self._start_peer(node, name, downloads, cold=cold)
@@ -102,6 +102,8 @@ class Arena:
         equip(node)
         node.ssh("cat >/opt/bench/distance.py", stdin=(HERE / "distance.py").read_bytes())
         node.ssh("ip link set lo mtu 1500 && systemd-run python3 /opt/bench/distance.py")
+        # Where Docker's storage is FUSE, a directory with group permissions costs a round trip for its ACL at each stat.
+        node.ssh("chmod g= / /var /var/www")
         if not self._nodes:
             inside(node, "fill", readers=COLD_FILES, each=COLD_SIZE)
         if node.packages == PEERS:

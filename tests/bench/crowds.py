@@ -76,7 +76,7 @@ class Crowds:
     def memory(self, downloads: int = 10_000) -> None:
         sheet.heading(*COLUMNS)
         results = {name: self.hold(name, downloads) for name in (*STOCK, APACHE_2005, NGINX, *self.servers)}
-        each = {name: result.server / result.held / KIB for name, result in results.items() if name not in STOCK}
+        each = {name: result.server / downloads / KIB for name, result in results.items() if name not in STOCK}
         sheet.chart("memory", f"Server memory for each of {downloads:,} downloads", each, "KiB")
         for name in self.servers:
             peer, most = {"lighttpd": (NGINX, 0.4), "apache": (APACHE_2005, 0.6)}[name]
@@ -120,7 +120,7 @@ class Crowds:
                 return
 
     def _estimate(self, name: str, result: Result) -> None:
-        estimate = result.downloads * (capacity.KERNEL_COST + capacity.SERVER_COST[name])
+        estimate = capacity.expected_memory(result.downloads, capacity.SERVER_COST[name])
         target = f"The plan's memory for {name} at {result.downloads:,}, to the measured"
         self.verdicts.ratio(target, estimate / (result.server + result.kernel), least=0.75, most=1.25)
 

@@ -92,17 +92,20 @@ def growth(requests: int) -> list[int]:
 
 
 def pull(names: list[str], warm_up: float, seconds: float, address: str = LOOPBACK.address) -> float:
-    """The bytes a second of a client for each name, which fetches it again and again at full speed."""
+    """The bytes a second of a client for each name, at full speed. They arrive through the first half of the warm-up.
+
+    Each starts again when it has finished, but for the readers' files, which would then be cached.
+    """
     target, clients, buffer, received = Target(address), selectors.DefaultSelector(), bytearray(1 << 20), 0
 
     def fetch(name: str) -> None:
         clients.register(target.open(wait=False), selectors.EVENT_WRITE, name)
 
-    for name in names:
-        fetch(name)
-    start = time.monotonic() + warm_up
+    start, waiting = time.monotonic() + warm_up, list(names)
     while (now := time.monotonic()) < start + seconds:
-        for key, events in clients.select(0.1):
+        while len(waiting) > max(2 * (start - now) / warm_up - 1, 0) * len(names):
+            fetch(waiting.pop())
+        for key, events in clients.select(0.01):
             count = 0
             with suppress(ConnectionError):
                 if events == selectors.EVENT_WRITE:
@@ -112,8 +115,8 @@ def pull(names: list[str], warm_up: float, seconds: float, address: str = LOOPBA
                 count = os.readv(key.fd, [buffer])
             received += count * (now > start)
             if not count:
-                clients.unregister(key.fileobj)
-                fetch(key.data)
+                clients.unregister(key.fileobj)  # which closes it, as nothing else refers to it
+                waiting += [key.data] * (not key.data.startswith("read."))
     return received / seconds
 
 
@@ -121,8 +124,8 @@ def rush(names: list[str], seconds: int) -> dict[str, Any]:
     """Small requests, among clients at full speed. The readers' files start cold."""
     scratch.evict(FILES)
     with ProcessPoolExecutor(1) as pool:
-        pulled = pool.submit(pull, names, 2, seconds)
-        time.sleep(2)
+        pulled = pool.submit(pull, names, 6, seconds)
+        time.sleep(6)
         return {**asdict(keep_knocking(LOOPBACK, seconds)), "speed": pulled.result()}
 
 

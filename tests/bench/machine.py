@@ -33,7 +33,7 @@ def live(key: str) -> str:
 def room(downloads: int, *, threads: int = 0, may_raise: bool) -> Iterator[None]:
     """Sockets and threads are counted for the whole machine. A limit that is raised is put back."""
     pages = int(re.findall(r"^TCP:.* mem (\d+)", Path("/proc/net/sockstat").read_text(), re.M)[0])
-    pages += downloads * (capacity.KERNEL_COST + CLIENT_COST) // PAGE
+    pages += downloads * (capacity.KERNEL_USUAL + CLIENT_COST) // PAGE
     threads += int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2]) + 2000 + downloads // 50
     plan = tuning(HOST, capacity.connections(pages * PAGE // capacity.KERNEL_COST))  # for both ends
     with ExitStack() as undo:

@@ -19,6 +19,7 @@ hosts = st.builds(
     host,
     memory=st.integers(900 << 20, 1024 * GIB) | st.sampled_from([GIB << shift for shift in range(11)]),
     cores=st.integers(1, 256),
+    slowness=st.sampled_from([{}, {"/srv/mirror": "spindles"}]),
     open_files=st.sampled_from([4096, 20_000, 524_288, 1_073_741_816]),
 )
 
@@ -82,3 +83,19 @@ def test_a_few_pages_of_ram_between_boots_do_not_change_the_plan():
 
 def test_a_containers_ceiling_on_tasks_is_kept():
     assert plan(host(container=True, most_tasks=5000)).plans["limits"]["tasks"] == 5000
+
+
+@pytest.mark.parametrize(
+    ("found", "said", "instances", "threads"),
+    [
+        ("", None, 4, 256),
+        ("spindles", None, 16, 512),
+        ("NFS", "", 16, 512),
+        ("spindles", "no", 4, 256),
+        ("", True, 16, 512),
+    ],
+)
+def test_reads_that_wait_get_more_workers(found, said, instances, threads):
+    on, asked = host(slowness={"/srv/mirror": found}), {"mirror_slow_storage": said, "mirror_downloads": 5000}
+    assert len(plan(on, **asked).plans["lighttpd"]["workers"]) == instances
+    assert plan(on, mirror_web_server="apache", **asked).plans["apache"]["max_workers"] == threads

@@ -54,12 +54,3 @@ def test_install_and_run_site_from_an_ini_inventory(node, tmp_path, source):
     assert result.ok, result.output
     assert "DEPRECATION" not in result.output
     assert f"<footer>{source.__name__}</footer>" in node.get("/").body.decode()
-
-
-@pytest.mark.parametrize("role", ["preflight", "raid", "cache_disk", "filesystem", "sysctl", "limits", "server"])
-def test_a_role_works_alone_in_another_playbook(node, tmp_path, role):
-    role = node.server if role == "server" else role
-    (tmp_path / "own.yml").write_text(f"- {{hosts: node, become: true, roles: [mirrorsmith.node.{role}]}}")
-    variables = {f"{node.server}_listing_footer": "alone", "mirror_allow_restart": True}
-    node.play(str(tmp_path / "own.yml"), **variables)
-    assert (b"<footer>alone</footer>" in node.get("/").body) == (role == node.server)

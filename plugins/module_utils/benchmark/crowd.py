@@ -28,34 +28,41 @@ SAMPLE = 20  # One download in so many has every byte compared.
 EACH = 7000  # downloads in one process, at most
 SETTLE = 3  # ticks after the last arrival, for its handshakes
 
-_BUFFER = bytearray(RATE * TICK)
+CHUNK = RATE * TICK
+_BUFFER = bytearray(3 * CHUNK)
 
 
 class Download:
-    __slots__ = ("_checked", "_head", "_request", "_socket", "failed", "position")
+    __slots__ = ("_checked", "_head", "_request", "_socket", "failed", "owed", "position")
 
     def __init__(self, target: Target, source: str, *, checked: bool) -> None:
         self.position, self.failed, self._checked = 0, False, checked or target.tls
+        self.owed = 0  # A read that comes up short is made up for at the next.
         self._head: bytes | None = b""
         self._request = target.request(scratch.LARGE)
-        self._socket = target.open(source=source, buffer=2 * len(_BUFFER), wait=False)
+        self._socket = target.open(source=source, buffer=2 * CHUNK, wait=False)
         self.advance()
 
     def advance(self) -> None:
         try:
             if self._request:
                 self._request = self._request[self._socket.send(self._request) :]
-            elif self._head is not None or self._checked:
-                wanted = len(_BUFFER)
-                while wanted and (data := self._socket.recv(wanted)):  # A TLS read ends with its record.
-                    self._check(data)
-                    wanted -= len(data)
-            else:
-                self.position += self._socket.recv_into(_BUFFER, 0, socket.MSG_TRUNC)  # counts, and copies nothing
+                return
+            self.owed = min(self.owed + CHUNK, len(_BUFFER))
+            while self.owed and (count := self._read()):  # A TLS read ends with its record.
+                self.owed -= count
         except (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError):
             pass
         except OSError:
             self.failed = True
+
+    def _read(self) -> int:
+        if self._head is None and not self._checked:
+            count = self._socket.recv_into(_BUFFER, self.owed, socket.MSG_TRUNC)  # counts, and copies nothing
+            self.position += count
+            return count
+        self._check(data := self._socket.recv(self.owed))
+        return len(data)
 
     def _check(self, data: bytes) -> None:
         if self._head is not None:
@@ -114,7 +121,7 @@ class Crowd:
             time.sleep(max(start + (step + 1) / 10 - time.monotonic(), 0))
         ready.wait()
         downloads = [download for group in groups for download in group]
-        start, before = time.monotonic(), [download.position for download in downloads]
+        start, before = time.monotonic(), [download.position + download.owed for download in downloads]
         for step in range(divide_up(self.seconds, TICK) * len(groups)):
             _advance(groups[step % len(groups)])
             time.sleep(max(start + (step + 1) / 10 - time.monotonic(), 0))

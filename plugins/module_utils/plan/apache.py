@@ -61,6 +61,8 @@ class Apache(Web):
         if processes * 2 > MOST_CHILDREN[self.mpm]:
             most = MOST_CHILDREN[self.mpm] // 2 * each * 4 // 5
             self.inputs.reject("apache_downloads", f"The {self.mpm} MPM can run enough processes for {most:,} at most.")
+        if self.parks:
+            threads = self._readers(host, processes)
         # A prefork child drains one download, and gives its slot to a new child only then.
         slots = min(processes * (2 if self.mpm == "prefork" else GENERATIONS), MOST_CHILDREN[self.mpm])
         # A process accepts while connections < threads + factor x idle threads.
@@ -88,13 +90,19 @@ class Apache(Web):
             "workers": ["mirror-apache.service"],
         }
 
+    def _readers(self, host: Host, processes: int) -> int:
+        """A process with every thread busy accepts nothing, and closes its idle connections."""
+        slowness = self.slowness(host)
+        total = 512 if slowness else 256
+        reason = f"at least {total} in all, as each read from {slowness or 'the disk'} holds one"
+        return self.derive("threads", max(divide_up(total, processes), 16), reason, self.threads)
+
     def _per_process(self, connections: int, open_files: int) -> tuple[int, int]:
         """Threads, and connections. A download takes two descriptors, and an idle process takes twice its share."""
         if self.mpm == "prefork":
             return 1, 1
         if self.parks:
-            threads = self.derive("threads", 16, "they only read requests and disks", self.threads)
-            return threads, min(2000, open_files // 5)
+            return 0, min(2000, open_files // 5)  # Its threads follow from the number of processes.
         wanted = 64 if connections < 50_000 else 256
         reason = "each HTTPS download holds one, and all may be HTTPS" if self.tls else "each download holds one"
         threads = self.derive("threads", wanted, reason, self.threads)

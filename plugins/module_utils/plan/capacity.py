@@ -12,6 +12,7 @@ MOST_OPEN_FILES = 1_048_576  # fs.nr_open on a stock kernel
 UNSENT = 16 * KIB
 # A slow download's socket: the unsent queue, the segment that crosses that mark, and the kernel's own structures.
 KERNEL_COST = 52 * KIB
+KERNEL_USUAL = 26 * KIB  # as measured. KERNEL_COST allows for clients whose windows let that segment be large.
 SERVER_COST = {"lighttpd": 4 * KIB, "apache": 29 * KIB}  # of a download that is left to sendfile
 
 downloads_wanted = parse.count(1, MOST_DOWNLOADS)
@@ -27,6 +28,10 @@ def most_downloads(host: Host, cost: int) -> int:
     """A quarter of the RAM, and at least 256 MiB, is left to the system and the page cache."""
     slots = (host.memory - max(host.memory // 4, 256 * MIB)) // (KERNEL_COST + cost)
     return min(max(min(slots * 4 // 5, slots - 256), 0), MOST_DOWNLOADS)
+
+
+def expected_memory(downloads: int, cost: int) -> int:
+    return downloads * (KERNEL_USUAL + cost)
 
 
 def default_downloads(host: Host) -> int:
@@ -52,6 +57,8 @@ def size(planner: Planner, host: Host, wanted: int | None, cost: int, key: str) 
         f"{human(KERNEL_COST)} in the kernel and {human(cost)} in the server for each; {most:,} downloads would fit"
     )
     planner.derive("memory when full", human(connections(downloads) * each), reason)
+    reason = f"for the downloads alone, at the {human(KERNEL_USUAL)} that a slow one's socket usually takes"
+    planner.derive("memory expected", human(expected_memory(downloads, cost)), reason)
     return downloads
 
 

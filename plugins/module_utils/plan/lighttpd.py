@@ -7,11 +7,12 @@ each drain on their own.
 from typing import Any
 
 from ..host.facts import Host
-from ..units import KIB, divide_up
+from ..units import KIB, MIB, divide_up
 from . import capacity
 from .web import Web
 
 MOST_FDS = 65535  # lighttpd keeps this setting in 16 bits, and wraps a larger one silently
+FOR_WAITING = 16
 
 
 class Lighttpd(Web):
@@ -24,8 +25,12 @@ class Lighttpd(Web):
         if self.processes and self.processes < fewest:
             fix = f"One process holds {max_fds // 3:,} connections here. Use at least {fewest}, or leave it out."
             self.inputs.reject("lighttpd_processes", fix)
-        reason = "enough for the descriptors, and one for each core up to 16, as a disk read stalls its process"
-        processes = self.derive("processes", max(fewest, min(host.cores, 16), 2), reason, self.processes)
+        wanted, reason = min(host.cores, 16), "one for each core up to 16"
+        if slowness := self.slowness(host):
+            wanted = max(wanted, min(host.memory // (256 * MIB), FOR_WAITING))
+            reason = f"up to {FOR_WAITING} as the RAM allows, since a read from {slowness} stalls its process"
+        reason += "; at least enough for the descriptors"
+        processes = self.derive("processes", max(fewest, wanted, 2), reason, self.processes)
         each = self.derive("max-connections", divide_up(connections, processes), "each process's share")
         return {
             "max_fds": max_fds,

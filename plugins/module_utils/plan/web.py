@@ -59,6 +59,7 @@ class Web(Planner):
         self.open_files = inputs.optional(f"{role}_open_files", capacity.open_files_wanted)
         self.processes = inputs.optional(f"{role}_processes", parse.count(1, 2000))
         self.sendfile = inputs.get(f"{role}_sendfile", parse.boolean)
+        self.slow = inputs.optional(f"{role}_slow_storage", parse.boolean)
         self.header = inputs.optional(f"{role}_listing_header", parse.text)
         self.footer = inputs.optional(f"{role}_listing_footer", parse.text)
         self.immutable = inputs.get(f"{role}_immutable_patterns", parse.each(_pattern))
@@ -88,7 +89,8 @@ class Web(Planner):
 
     def slowness(self, host: Host) -> str:
         """What a cold read waits for, if that takes long enough to size for."""
-        return "NFS" if self.part.mounts else host.slowness.get(self.root, "")
+        found = "NFS" if self.part.mounts else host.slowness.get(self.root, "")
+        return found if self.slow is None else (found or "slow storage") * self.slow
 
     @abstractmethod
     def cost(self) -> int:

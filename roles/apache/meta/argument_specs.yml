@@ -22,6 +22,7 @@ argument_specs:
       apache_downloads: {type: raw, description: As C(mirror_downloads).}
       apache_open_files: {type: raw, description: As C(mirror_open_files).}
       apache_sendfile: {type: raw, description: As C(mirror_sendfile).}
+      apache_slow_storage: {type: raw, description: As C(mirror_slow_storage).}
       apache_listing_header: {type: raw, description: As C(mirror_listing_header).}
       apache_listing_footer: {type: raw, description: As C(mirror_listing_footer).}
       apache_immutable_patterns: {type: raw, description: As C(mirror_immutable_patterns).}

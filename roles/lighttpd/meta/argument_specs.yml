@@ -22,6 +22,7 @@ argument_specs:
       lighttpd_downloads: {type: raw, description: As C(mirror_downloads).}
       lighttpd_open_files: {type: raw, description: As C(mirror_open_files).}
       lighttpd_sendfile: {type: raw, description: As C(mirror_sendfile).}
+      lighttpd_slow_storage: {type: raw, description: As C(mirror_slow_storage).}
       lighttpd_listing_header: {type: raw, description: As C(mirror_listing_header).}
       lighttpd_listing_footer: {type: raw, description: As C(mirror_listing_footer).}
       lighttpd_immutable_patterns: {type: raw, description: As C(mirror_immutable_patterns).}

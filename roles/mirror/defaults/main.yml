@@ -30,6 +30,7 @@ mirror_adopt: []
 
 mirror_open_files:
 mirror_sendfile: true
+mirror_slow_storage:
 mirror_listing_header:
 mirror_listing_footer:
 mirror_immutable_patterns:

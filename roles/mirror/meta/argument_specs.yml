@@ -115,6 +115,11 @@ argument_specs:
       mirror_sendfile:
         type: raw
         description: Whether files are sent with sendfile. Without it a download costs more memory.
+      mirror_slow_storage:
+        type: raw
+        description: >-
+          Whether to size the web server for reads that wait. By default, if the tree is on NFS or on spindles.
+          Set it to false for a virtual disk that is flash but does not say so.
       mirror_listing_header:
         type: raw
         description: Plain text above each directory listing. With none, the host name.
