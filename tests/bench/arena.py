@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark import scratch
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import MIB, divide_up
 from lab.images import LOAD, PEERS
 from lab.outside import NET_ADMIN
 from lab.shell import DOCKER, SUDO, run, say, wait_for
 
 from bench import machine
+from bench.inside import LONG
 from bench.node import HERE, Node, equip, inside
 
 OURS = ("lighttpd", "apache")
@@ -48,6 +50,7 @@ class Arena:
         try:
             wait_for(lambda: not node.ssh("curl -sm5 127.0.0.1", check=False).returncode, name, 30)
             node.ssh("sleep 1")  # for its other processes
+            _warm()
             yield node
         finally:
             node.ssh(
@@ -114,6 +117,13 @@ class Arena:
         else:
             _set_kernel(node, machine.planned())
             certify(node)
+
+
+def _warm() -> None:
+    """From outside the containers' slow disk. A machine may drop idle pages at any time."""
+    folder = scratch.folder(run(*DOCKER, "volume", "inspect", "-f", "{{.Mountpoint}}", VOLUME))
+    files = [folder / name for name in (*scratch.SIZES, LONG)]
+    subprocess.run([*SUDO, "cat", *files], stdout=subprocess.DEVNULL, check=True)
 
 
 def certify(node: Node) -> None:

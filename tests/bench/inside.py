@@ -19,13 +19,14 @@ from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.target 
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.system import read, run
 
 FILES = scratch.folder("/srv/mirror")
+LONG = "long"
 LOOPBACK = Target("127.0.0.1")
 
 
 def fill(readers: int, each: int) -> None:
     FILES.mkdir(parents=True)
     scratch.fill(FILES, readers, each)
-    (FILES / "long").write_bytes((FILES / scratch.LARGE).read_bytes() * 5)  # A distant client does not finish it.
+    (FILES / LONG).write_bytes((FILES / scratch.LARGE).read_bytes() * 5)  # A distant client does not finish it.
 
 
 def servers() -> list[Path]:

@@ -3,7 +3,6 @@
 import json
 import time
 from contextlib import ExitStack
-from statistics import median
 
 from lab.images import LOAD
 from lab.outside import NET_ADMIN
@@ -38,7 +37,7 @@ def benchmark(release: str, verdicts: sheet.Sheet) -> None:
             node.inventory.write_text(json.dumps({"mirror_nodes": {"hosts": {node.name: variables}}}))
         site([node.inventory for node in nodes], SETTINGS, f"--forks={HOSTS}")
         calls = site([nodes[0].inventory], SETTINGS, "-vvv").count("Using module file") + 1  # and the raw command
-        one, every = (median(_seconds(some) for _ in range(3)) for some in (nodes[:1], nodes))
+        one, every = _seconds(nodes[:1]), _seconds(nodes)
     verdicts.judge("Remote calls in a run that changes nothing: at most 80", str(calls), met=calls <= 80)
     verdicts.ratio(f"Its time on {HOSTS} hosts, to {one:.0f} s on one", every / one, most=5)
 

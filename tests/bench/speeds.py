@@ -12,10 +12,10 @@ from bench import sheet
 from bench.arena import COLD_FILES, DEEP_NGINX, NGINX, STOCK, Arena
 from bench.crowds import slowness
 from bench.distance import FAR
+from bench.inside import LONG
 from bench.node import Node, inside
 
 SIZES = {"1 KiB": scratch.SMALL, "71 KiB": "71k", "214 KiB": "214k"}
-LONG = "long"
 RUSHES = {"50 clients on 60 MiB": ["60m"] * 50, "1,000 clients on 200 MiB": [scratch.LARGE] * 1000}
 
 

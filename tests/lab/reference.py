@@ -10,8 +10,15 @@ from lab.shell import PROJECT
 
 
 def pages() -> dict[Path, str]:
-    roles = sorted(specs.parents[1] for specs in PROJECT.glob("roles/*/meta/argument_specs.yml"))
-    return {role / "README.md": _page(role) for role in roles}
+    roles = sorted(PROJECT.glob("roles/*/"))
+    return {role / "README.md": (_page if (role / "defaults").exists() else _internal_page)(role) for role in roles}
+
+
+def _internal_page(role: Path) -> str:
+    """Galaxy refuses a role without one."""
+    about = yaml.safe_load((role / "meta/main.yml").read_text())["galaxy_info"]["description"]
+    head = f"<!-- Written by `make docs` from meta/main.yml. -->\n\n# mirrorsmith.node.{role.name}"
+    return f"{head}\n\n{about}\n\nOther roles import it. It has no variables of its own, and may change in any release.\n"
 
 
 def _page(role: Path) -> str:

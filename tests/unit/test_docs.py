@@ -112,7 +112,7 @@ def test_each_playbook_and_make_target_exists(page):
 
 @pytest.mark.parametrize(
     ("kind", "pattern"),
-    [("role", "roles/*/README.md"), ("module", "plugins/modules/*.py"), ("filter", "plugins/filter/*.py")],
+    [("role", "roles/*/defaults"), ("module", "plugins/modules/*.py"), ("filter", "plugins/filter/*.py")],
 )
 def test_ansible_doc_shows_each(kind, pattern):
     names = {f"mirrorsmith.node.{path.parent.name if kind == 'role' else path.stem}" for path in PROJECT.glob(pattern)}

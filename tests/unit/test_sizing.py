@@ -9,10 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from planning import GIB, host, node, plan, problem, settings
 
+HTTPS = {"mirror_protocols": "http, https", "tls_acme_email": "a@example.org"}
 SERVERS = [
     {"mirror_web_server": "lighttpd"},
     {"mirror_web_server": "lighttpd", "mirror_sendfile": False},
     {"mirror_web_server": "apache", "mirror_sendfile": False},
+    {"mirror_web_server": "apache", **HTTPS},
+    {"mirror_web_server": "lighttpd", **HTTPS},
     *({"mirror_web_server": "apache", "apache_mpm": mpm} for mpm in ("event", "worker", "prefork")),
 ]
 hosts = st.builds(
@@ -66,7 +69,7 @@ def test_the_default_follows_the_ram(gib, downloads):
 
 
 def test_a_small_host_says_what_it_can_carry():
-    assert "With 1 GiB, this host can carry 11,234 downloads" in problem(host(memory=GIB), mirror_downloads="100k")
+    assert "With 1 GiB, this host can carry 11,037 downloads" in problem(host(memory=GIB), mirror_downloads="100k")
 
 
 def test_every_value_is_printed_with_a_reason():
@@ -99,3 +102,11 @@ def test_reads_that_wait_get_more_workers(found, said, instances, threads):
     on, asked = host(slowness={"/srv/mirror": found}), {"mirror_slow_storage": said, "mirror_downloads": 5000}
     assert len(plan(on, **asked).plans["lighttpd"]["workers"]) == instances
     assert plan(on, mirror_web_server="apache", **asked).plans["apache"]["max_workers"] == threads
+
+
+def test_apache_is_held_to_what_it_was_measured_to_carry_over_https():
+    asked = {"mirror_web_server": "apache", "mirror_downloads": 50_000, **HTTPS}
+    assert "at 332 KiB a connection" in problem(**asked)
+    (warning,) = plan(host(memory=64 * GIB, cores=2), **asked).warnings
+    assert "mirror_web_server: lighttpd" in warning
+    assert not plan(host(memory=64 * GIB, cores=4), **asked).warnings

@@ -185,3 +185,9 @@ def test_a_change_of_origins_cuts_no_download(origin, edge):
     assert download.finish() == digest
     assert hashlib.sha256(edge.get("/during.iso").body).hexdigest() == digest
     assert {edge.get("/debian/").status for _ in range(4)} == {200}
+
+
+def test_the_edge_role_works_alone(origin, edge):
+    edge.sh("systemctl disable --now mirror-edge.timer")
+    origin.alone("edge", "--limit=edge")
+    assert edge.sh("systemctl is-active mirror-edge.timer") == "active"

@@ -160,6 +160,12 @@ def test_the_run_stops_at_the_first_front_end_that_fails_verify(fleet):
     assert "nconnect=3" in mounted(fleet.front2)  # Its turn would have put the default back.
 
 
+def test_the_nfs_client_role_works_alone(fleet):
+    fleet.front1.sh("echo 128 >/sys/class/bdi/$(mountpoint -d /srv/mirror)/read_ahead_kb")
+    fleet.front1.alone("nfs_client", "--limit=front1")
+    assert fleet.front1.sh("cat /sys/class/bdi/$(mountpoint -d /srv/mirror)/read_ahead_kb") == "2048"
+
+
 def test_version_3(fleet):
     fleet.play("site", "--limit=store,front2", mirror_nfs_version="v3")
     assert "vers=3" in mounted(fleet.front2)

@@ -17,6 +17,7 @@ from .web import Web
 MOST_CHILDREN = {"event": 20_000, "worker": 20_000, "prefork": 200_000}  # compiled into Apache
 # A process from before a reload keeps its slot until its last download ends, and logs rotate daily.
 GENERATIONS = 8
+HTTPS_PER_CORE = 14_000  # Two cores that it shared with its clients held 27,317 slow downloads, and not 50,000.
 
 
 class Apache(Web):
@@ -46,12 +47,19 @@ class Apache(Web):
 
     def cost(self) -> int:
         if self.mpm == "prefork":
-            return MIB
+            return MIB + 184 * KIB * self.tls
+        if self.tls:
+            return 280 * KIB  # as measured, with the kernel's stack and page tables for the thread
         return capacity.SERVER_COST[self.role] if self.parks else 96 * KIB
 
     def spread(self, host: Host, connections: int, open_files: int) -> dict[str, Any]:
         self.derive("MPM", self.mpm, "event holds a plain HTTP download without a thread; the others can't")
         threads, each = self._per_process(connections, open_files)
+        if self.tls and (self.downloads or 0) > HTTPS_PER_CORE * host.cores:
+            self.warnings.append(
+                f"Apache has been measured to hold {HTTPS_PER_CORE:,} HTTPS downloads for each core, and this host has "
+                f"{host.cores}. If most of the {self.downloads:,} will be HTTPS, set mirror_web_server: lighttpd."
+            )
         fewest = divide_up(connections, each)
         if self.processes and self.processes < fewest:
             fix = f"One process holds {each:,} connections here. Use at least {fewest}, or leave it out."
@@ -95,7 +103,7 @@ class Apache(Web):
         slowness = self.slowness(host)
         total = 512 if slowness else 256
         reason = f"at least {total} in all, as each read from {slowness or 'the disk'} holds one"
-        return self.derive("threads", max(divide_up(total, processes), 16), reason, self.threads)
+        return self.derive("threads", max(divide_up(total, processes), 8), reason, self.threads)
 
     def _per_process(self, connections: int, open_files: int) -> tuple[int, int]:
         """Threads, and connections. A download takes two descriptors, and an idle process takes twice its share."""

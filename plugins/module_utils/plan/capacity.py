@@ -13,7 +13,7 @@ UNSENT = 16 * KIB
 # A slow download's socket: the unsent queue, the segment that crosses that mark, and the kernel's own structures.
 KERNEL_COST = 52 * KIB
 KERNEL_USUAL = 26 * KIB  # as measured. KERNEL_COST allows for clients whose windows let that segment be large.
-SERVER_COST = {"lighttpd": 4 * KIB, "apache": 29 * KIB}  # of a download that is left to sendfile
+SERVER_COST = {"lighttpd": 5 * KIB, "apache": 33 * KIB}  # of a download that is left to sendfile
 
 downloads_wanted = parse.count(1, MOST_DOWNLOADS)
 open_files_wanted = parse.count(4096, MOST_OPEN_FILES)

@@ -17,6 +17,8 @@ FOR_WAITING = 16
 
 class Lighttpd(Web):
     def cost(self) -> int:
+        if self.tls:
+            return 44 * KIB  # as measured: OpenSSL's state, and a record's buffer each way
         return capacity.SERVER_COST[self.role] if self.sendfile else 20 * KIB
 
     def spread(self, host: Host, connections: int, open_files: int) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from ..host import mounts
 from ..host.facts import Host
-from ..units import KIB
 from . import capacity, offload, parse, serving
 from .inputs import Inputs
 from .inventory import Inventory
@@ -15,7 +14,6 @@ from .storage import web_server
 USER = "www-data"
 SHARED = "/var/lib/mirror/web"  # what other services keep there, the server may read
 HOTLINKS = f"{SHARED}/hotlink/blocked"
-TLS_COST = 64 * KIB  # OpenSSL's state, and a record's buffer each way
 # Anything else is application/octet-stream. No type implies an encoding: the bytes on disk are the bytes served.
 TYPES = {
     "text/html": "html htm",
@@ -102,7 +100,7 @@ class Web(Planner):
 
     def plan(self, host: Host) -> dict[str, Any]:
         name = serving.public_name(self, self.name, host)
-        cost = self.cost() + TLS_COST * self.tls
+        cost = self.cost()
         downloads = capacity.size(self, host, self.downloads, cost, f"{self.role}_downloads")
         open_files = capacity.open_files(self, host, self.open_files, f"{self.role}_open_files")
         if not self.etags:
