@@ -1,4 +1,4 @@
-"""`make bench`: measure nodes that the real playbook built, beside their peers. docs/benchmarks.md has the methods."""
+"""`make bench`: measure nodes that the real playbook built, beside their peers. docs/benchmarks.md has the method."""
 
 import argparse
 import os

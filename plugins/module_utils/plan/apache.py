@@ -103,7 +103,7 @@ class Apache(Web):
         slowness = self.slowness(host)
         total = 512 if slowness else 256
         reason = f"at least {total} in all, as each read from {slowness or 'the disk'} holds one"
-        return self.derive("threads", max(divide_up(total, processes), 8), reason, self.threads)
+        return self.derive("threads", max(divide_up(total, processes), 16), reason, self.threads)
 
     def _per_process(self, connections: int, open_files: int) -> tuple[int, int]:
         """Threads, and connections. A download takes two descriptors, and an idle process takes twice its share."""
