@@ -23,7 +23,7 @@ argument_specs:
         description: Of C(storage) and C(web).
       benchmark_client:
         type: raw
-        description: The inventory's host that sends the web load. It needs Debian and Python, and may be the node itself.
+        description: The inventory's host that sends the web load. It may be the node itself.
       benchmark_address:
         type: raw
         description: The node's IP address, as the client reaches it. By default, that of the node's default route.
