@@ -105,7 +105,7 @@ class Arena:
         equip(node)
         node.ssh("cat >/opt/bench/distance.py", stdin=(HERE / "distance.py").read_bytes())
         node.ssh("ip link set lo mtu 1500 && systemd-run python3 /opt/bench/distance.py")
-        # Where Docker's storage is FUSE, a directory with group permissions costs a round trip for its ACL at each stat.
+        # Where Docker's storage is FUSE, a directory with group permissions costs each stat a request for its ACL.
         node.ssh("chmod g= / /var /var/www")
         if not self._nodes:
             inside(node, "fill", readers=COLD_FILES, each=COLD_SIZE)

@@ -18,7 +18,9 @@ def _internal_page(role: Path) -> str:
     """Galaxy refuses a role without one."""
     about = yaml.safe_load((role / "meta/main.yml").read_text())["galaxy_info"]["description"]
     head = f"<!-- Written by `make docs` from meta/main.yml. -->\n\n# mirrorsmith.node.{role.name}"
-    return f"{head}\n\n{about}\n\nOther roles import it. It has no variables of its own, and may change in any release.\n"
+    return (
+        f"{head}\n\n{about}\n\nOther roles import it. It has no variables of its own, and may change in any release.\n"
+    )
 
 
 def _page(role: Path) -> str:
