@@ -110,3 +110,8 @@ def test_apache_is_held_to_what_it_was_measured_to_carry_over_https():
     (warning,) = plan(host(memory=64 * GIB, cores=2), **asked).warnings
     assert "mirror_web_server: lighttpd" in warning
     assert not plan(host(memory=64 * GIB, cores=4), **asked).warnings
+
+
+def test_the_default_is_within_preforks_limit():
+    outcome = plan(host(memory=512 * GIB), mirror_web_server="apache", apache_mpm="prefork")
+    assert (outcome.plans["apache"]["downloads"], outcome.problems) == (80_000, [])

@@ -24,6 +24,8 @@ class Apache(Web):
     def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
         super().__init__(role, inputs, inventory)
         self.mpm = inputs.get("apache_mpm", parse.choice("event", "worker", "prefork"))
+        if self.mpm == "prefork":
+            self.limit = self._most_downloads(1)
         self.threads = inputs.optional("apache_threads", parse.count(2, 2000))
         self.overrides = inputs.get("apache_override_directories", parse.each(self._directory))
         usual = usual_cache_mode(self.part)
@@ -67,7 +69,7 @@ class Apache(Web):
         wanted = max(fewest, min(host.cores, 16), 2) if self.parks else fewest
         processes = self.derive("processes", wanted, f"each holds up to {each:,} connections", self.processes)
         if processes * 2 > MOST_CHILDREN[self.mpm]:
-            most = MOST_CHILDREN[self.mpm] // 2 * each * 4 // 5
+            most = self._most_downloads(each)
             self.inputs.reject("apache_downloads", f"The {self.mpm} MPM can run enough processes for {most:,} at most.")
         if self.parks:
             threads = self._readers(host, processes)
@@ -97,6 +99,10 @@ class Apache(Web):
             "fill_wait": self.fill_wait,
             "workers": ["mirror-apache.service"],
         }
+
+    def _most_downloads(self, each: int) -> int:
+        """Half of the slots are for processes that drain, and a fifth of the connections for short requests."""
+        return MOST_CHILDREN[self.mpm] // 2 * each * 4 // 5
 
     def _readers(self, host: Host, processes: int) -> int:
         """A process with every thread busy accepts nothing, and closes its idle connections."""

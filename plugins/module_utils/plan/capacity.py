@@ -38,10 +38,10 @@ def default_downloads(host: Host) -> int:
     return _round_down(min(max(host.memory * 4000 // GIB, 100), 100_000))
 
 
-def size(planner: Planner, host: Host, wanted: int | None, cost: int, key: str) -> int:
-    """Settle a web server's number of downloads, given what each costs in its processes."""
+def size(planner: Planner, host: Host, wanted: int | None, cost: int, key: str, limit: int = MOST_DOWNLOADS) -> int:
+    """Settle a web server's number of downloads, given what each costs in its processes, and its own limit."""
     most = most_downloads(host, cost)
-    default = max(min(default_downloads(host), _round_down(most * 2 // 3)), 1)
+    default = max(min(default_downloads(host), _round_down(most * 2 // 3), limit), 1)
     reason = f"4,000 for each GiB of RAM, up to 100,000, where that fits; {planner.inputs.name(key)} changes it"
     downloads = planner.derive("downloads", default, reason, wanted)
     each = KERNEL_COST + cost

@@ -46,6 +46,7 @@ _pattern = parse.matching(r"[\w*.+~/-]+", "Use patterns such as *.deb, of letter
 class Web(Planner):
     def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
         super().__init__(role, inputs, inventory)
+        self.limit = capacity.MOST_DOWNLOADS  # whatever the RAM
         self.origins: list[str] = []  # of an edge
         self.name = inputs.optional(f"{role}_host_name", serving.host_name)
         self.root = inputs.get(f"{role}_root", parse.tree)
@@ -101,7 +102,7 @@ class Web(Planner):
     def plan(self, host: Host) -> dict[str, Any]:
         name = serving.public_name(self, self.name, host)
         cost = self.cost()
-        downloads = capacity.size(self, host, self.downloads, cost, f"{self.role}_downloads")
+        downloads = capacity.size(self, host, self.downloads, cost, f"{self.role}_downloads", self.limit)
         open_files = capacity.open_files(self, host, self.open_files, f"{self.role}_open_files")
         if not self.etags:
             self.derive("ETag", "off", "the two web servers spell it differently, so a download resumes by its date")
