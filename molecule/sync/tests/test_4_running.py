@@ -39,7 +39,7 @@ def test_a_password_is_used_and_never_shown(added, node, peer, syncs):
     syncs.wait_until("closed", "ok")
     assert node.get("/closed/file").body == b"private\n"
     assert "upstream.test/closed" in processes
-    places = node.sh("journalctl --all; mirrorctl status --json; cat /etc/mirror/sync.json /srv/mirror/.mirror/*")
+    places = node.sh("journalctl -a; mirrorctl status --json; grep -rh ^ /etc/mirror/sync.json /srv/mirror/.mirror")
     assert "s3cret" not in added + processes + places
     assert node.lab.ssh("runuser -u www-data cat /etc/mirror/secrets/closed.password", check=False).returncode
 
