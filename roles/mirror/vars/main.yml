@@ -8,7 +8,7 @@ __mirror_rpcbind: "{{ lookup('ansible.builtin.template', __mirror_templates + '/
 
 # mirrorctl's files, as file_set takes them.
 __mirror_library: /usr/local/lib/mirrorsmith
-__mirror_package: "{{ role_path }}/../sync/files/mirrorctl"
+__mirror_package: "{{ role_path }}/../mirror/files/mirrorctl"
 __mirror_sources: >-
   {{ query('ansible.builtin.fileglob', __mirror_package + '/*.py', __mirror_package + '/layouts/*.py',
            __mirror_package + '/traffic/*.py', __mirror_package + '/front/*.*') }}
