@@ -122,3 +122,17 @@ anything = st.recursive(
 def test_any_value_gives_a_plan_or_a_refusal_that_names_a_variable(name, value, server):
     for text in plan(**{**DISKS, "mirror_web_server": server, name: value}).problems:
         assert text.startswith((name, "mirror_", "apache_", "lighttpd_"))
+
+
+@pytest.mark.parametrize("name", ["MIRROR_DATA_DISKS", "Mirror_Data_Disks", "mirror-data-disks", "miror_data_disks"])
+def test_a_slip_of_case_or_in_the_first_word_is_a_near_miss(name):
+    (said,) = misspellings([name, "error_data_disks", "apt_mirror", "MIRROR_URL"], ["mirror_data_disks"])
+    assert said == f"{name} is not a setting of this collection. Did you mean mirror_data_disks?"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("mirror_data_disks", "sdb sdc # not sdd"), ("mirror_downloads", "50k ; for now"), ("mirror_name", "a.test #b")],
+)
+def test_a_comment_that_ini_left_in_a_value_is_named(name, value):
+    assert problem(**{name: value}).endswith("In INI, a comment needs a line of its own.")

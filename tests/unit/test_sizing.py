@@ -35,6 +35,7 @@ def check_coupling(on, outcome, server):
     assert web["backlog"] <= int(kernel["net.core.somaxconn"]["value"]) <= 65535
     assert web["open_files"] == outcome.plans["limits"]["open_files"] <= on.open_files
     if server == "lighttpd":
+        assert len(web["workers"]) << 20 <= on.memory
         assert web["max_connections"] * len(web["workers"]) >= connections
         assert web["max_connections"] * 3 <= web["max_fds"] <= min(65535, web["open_files"])
     else:
@@ -61,6 +62,28 @@ def test_a_target_is_met_or_the_refusal_names_one_that_can_be(on, server, downlo
     assert not outcome.problems
     assert outcome.plans[server["mirror_web_server"]]["downloads"] == downloads
     check_coupling(on, outcome, server["mirror_web_server"])
+
+
+overrides = st.fixed_dictionaries(
+    {},
+    optional={
+        "mirror_downloads": st.integers(1, 300_000),
+        "mirror_open_files": st.integers(4096, 1_048_576),
+        "mirror_slow_storage": st.booleans(),
+        "lighttpd_processes": st.integers(1, 2000),
+        "apache_processes": st.integers(1, 2000),
+        "apache_threads": st.integers(2, 2000),
+    },
+)
+
+
+@given(hosts, st.sampled_from(SERVERS), overrides)
+def test_the_numbers_agree_with_any_of_the_operators_own_that_are_accepted(on, server, own):
+    outcome = plan(on, **server, **own)
+    if outcome.problems:
+        assert all(re.match(r"(mirror|lighttpd|apache)_\w+ is ", each) for each in outcome.problems)
+    else:
+        check_coupling(on, outcome, server["mirror_web_server"])
 
 
 @pytest.mark.parametrize(("gib", "downloads"), [(1, 4000), (8, 32_000), (1024, 100_000)])
@@ -115,3 +138,17 @@ def test_apache_is_held_to_what_it_was_measured_to_carry_over_https():
 def test_the_default_is_within_preforks_limit():
     outcome = plan(host(memory=512 * GIB), mirror_web_server="apache", apache_mpm="prefork")
     assert (outcome.plans["apache"]["downloads"], outcome.problems) == (80_000, [])
+
+
+@pytest.mark.parametrize(
+    ("own", "said"),
+    [
+        ({"lighttpd_processes": 1500}, "lighttpd_processes is 1500. That makes 1,500 processes of 1 MiB each"),
+        (
+            {"mirror_web_server": "apache", "apache_processes": 90, "apache_threads": 80},
+            "apache_threads is 80. That makes 7,200 threads of 148 KiB each, and the RAM holds 7,084.",
+        ),
+    ],
+)
+def test_more_workers_than_the_ram_holds_are_refused(own, said):
+    assert problem(host(memory=GIB), **own).startswith(said)

@@ -105,3 +105,13 @@ def test_bad_input_is_named_with_its_fix(name, value, fix):
 def test_a_bad_offload_entry_is_named(key, value):
     entry = {"path": "/dl", "backend": "http://127.0.0.1:8000", "root": "/srv/private", key: value}
     assert problem(mirror_offload=[entry]).startswith(f"mirror_offload[0].{key} is")
+
+
+@pytest.mark.parametrize(
+    ("backend", "address", "url"),
+    [("localhost:8000", "127.0.0.1", "http://127.0.0.1:8000/dl/"), ("http://[::1]/app", "::1", "http://[::1]:80/app/")],
+)
+def test_an_applications_address_is_given_as_each_server_takes_it(backend, address, url):
+    entry = {"path": "dl", "backend": backend, "root": "/srv/private"}
+    (planned,) = plan(mirror_offload=[entry]).plans["lighttpd"]["offload"]
+    assert (planned["host"], planned["url"]) == (address, url)

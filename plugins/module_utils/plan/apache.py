@@ -1,11 +1,12 @@
 """The apache role's plan: processes, threads and the limits that cap them."""
 
+import hashlib
 from typing import Any
 
 from ..host import mounts
 from ..host.facts import Host
 from ..storage.model import HTTP_CACHE
-from ..units import KIB, MIB, divide_up, human
+from ..units import KIB, divide_up, human
 from . import capacity, parse, quantities
 from .cache import size_without_disk
 from .edge import origins
@@ -49,10 +50,10 @@ class Apache(Web):
 
     def cost(self) -> int:
         if self.mpm == "prefork":
-            return MIB + 184 * KIB * self.tls
+            return capacity.PROCESS_COST + 184 * KIB * self.tls
         if self.tls:
             return 280 * KIB  # as measured, with the kernel's stack and page tables for the thread
-        return capacity.SERVER_COST[self.role] if self.parks else 96 * KIB
+        return capacity.SERVER_COST[self.role] if self.parks else capacity.THREAD_COST
 
     def spread(self, host: Host, connections: int, open_files: int) -> dict[str, Any]:
         self.derive("MPM", self.mpm, "event holds a plain HTTP download without a thread; the others can't")
@@ -73,6 +74,10 @@ class Apache(Web):
             self.inputs.reject("apache_downloads", f"The {self.mpm} MPM can run enough processes for {most:,} at most.")
         if self.parks:
             threads = self._readers(host, processes)
+        self.check_fit(host, "processes", processes, "processes", capacity.PROCESS_COST)
+        if self.mpm != "prefork":
+            busy = capacity.KERNEL_COST + max(self.cost(), capacity.THREAD_COST)
+            self.check_fit(host, "threads" if self.threads else "processes", processes * threads, "threads", busy)
         # A prefork child drains one download, and gives its slot to a new child only then.
         slots = min(processes * (2 if self.mpm == "prefork" else GENERATIONS), MOST_CHILDREN[self.mpm])
         # A process accepts while connections < threads + factor x idle threads.
@@ -91,11 +96,14 @@ class Apache(Web):
             "start_processes": start,
             # Threads that hold no download look idle, so a process that is lost would not be missed otherwise.
             "spare_threads": start * threads - threads // 2,
+            "most_spare_threads": (processes + 1) * threads,
             "server_limit": self.derive("ServerLimit", slots, "leaves slots for processes that drain after a reload"),
             "max_workers": self.derive("MaxRequestWorkers", processes * threads, "processes x threads"),
             "factor": factor,
             "overrides": self.overrides,
             "cache": {"directory": HTTP_CACHE, "largest": cache_size // 5} if cache_size else None,
+            # A running Apache can't make room for other members under the same name.
+            "balancer": "balancer://origin-" + hashlib.sha1("".join(self.origins).encode()).hexdigest()[:8],
             "fill_wait": self.fill_wait,
             "workers": ["mirror-apache.service"],
         }

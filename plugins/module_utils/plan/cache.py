@@ -74,6 +74,7 @@ class CacheDisk(Storage):
             "bytes": size,
             "inodes": inodes,
             "free_percent": 100 - self.fill,
+            "culled_percent": 103 - self.fill,
             "has_disk": bool(self.layout.cache_disks),
             "wanted_by": ["multi-user.target", systemd.unit_for(NFS_CACHE, "mount")],
             "retired": [CACHEFILESD] * (self.mode != "nfs" and CACHEFILESD in host.units),

@@ -14,6 +14,8 @@ UNSENT = 16 * KIB
 KERNEL_COST = 52 * KIB
 KERNEL_USUAL = 26 * KIB  # as measured. KERNEL_COST allows for clients whose windows let that segment be large.
 SERVER_COST = {"lighttpd": 5 * KIB, "apache": 33 * KIB}  # of a download that is left to sendfile
+PROCESS_COST = MIB  # the least that a server's process takes
+THREAD_COST = 96 * KIB
 
 downloads_wanted = parse.count(1, MOST_DOWNLOADS)
 open_files_wanted = parse.count(4096, MOST_OPEN_FILES)

@@ -7,7 +7,7 @@ from ..storage.model import HTTP_CACHE
 from . import parse, quantities, serving
 from .inputs import Inputs
 from .inventory import Inventory
-from .nfs import bracketed
+from .networks import bracketed
 from .planner import Planner
 
 _FIX = "Use a URL such as http://mirror.example.org, with no user, query or escape in it."

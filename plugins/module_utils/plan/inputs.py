@@ -42,7 +42,8 @@ class Inputs:
         try:
             return parser(value)
         except parse.Invalid as fix:
-            self.reject(key, str(fix))
+            has_comment = isinstance(value, str) and re.search(r"\s[#;]", value)
+            self.reject(key, f"{fix} In INI, a comment needs a line of its own." if has_comment else str(fix))
             return None
 
     def reject(self, key: str, fix: str) -> None:
@@ -55,6 +56,14 @@ class Inputs:
     def is_set(self, key: str) -> bool:
         given = self._variables[key]
         return not parse.is_blank(given.value) and given.value != given.default
+
+    def entries(self, key: str, defaults: dict[str, Any], most: int) -> list[tuple[Inputs, dict[str, Any]]]:
+        """Each item of a list of mappings, to be read as variables are, and as it was written."""
+        items = self.get(key, parse.mappings)
+        if len(items) > most:
+            self.problems.append(f"{self.name(key)} has {len(items):,} entries. Use at most {most}.")
+            return []
+        return [(self.entry(f"{self.name(key)}[{index}]", item, defaults), item) for index, item in enumerate(items)]
 
     def entry(self, name: str, values: dict[str, Any], defaults: dict[str, Any]) -> Inputs:
         """The keys of one item in a list, to be read as variables are."""
@@ -69,10 +78,18 @@ class Inputs:
 
 def misspellings(names: Iterable[str], ours: Collection[str]) -> list[str]:
     """Near misses of the site variables. Any other unknown name may be someone else's, and is left alone."""
-    suffixes = [name.removeprefix("mirror_") for name in ours]
     return [
-        f"{name} is not a setting of this collection. Did you mean mirror_{close[0]}?"
+        f"{name} is not a setting of this collection. Did you mean {meant}?"
         for name in sorted(names)
-        if name.startswith("mirror_") and name not in ours
-        if (close := difflib.get_close_matches(name.removeprefix("mirror_").lower(), suffixes, n=1, cutoff=0.85))
+        if name not in ours and (meant := _meant(name, ours))
     ]
+
+
+def _meant(name: str, ours: Collection[str]) -> str:
+    """In any case and with hyphens, it may have a slip in its first word or in the rest."""
+    first, _gap, rest = name.lower().replace("-", "_").partition("_")
+    if first != "mirror":
+        is_close = f"mirror_{rest}" in ours and difflib.get_close_matches(first, ["mirror"], cutoff=0.8)
+        return f"mirror_{rest}" if is_close else ""
+    close = difflib.get_close_matches(rest, [each.removeprefix("mirror_") for each in ours], n=1, cutoff=0.85)
+    return f"mirror_{close[0]}" if close else ""

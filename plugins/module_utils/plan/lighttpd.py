@@ -33,6 +33,7 @@ class Lighttpd(Web):
             reason = f"up to {FOR_WAITING} as the RAM allows, since a read from {slowness} stalls its process"
         reason += "; at least enough for the descriptors"
         processes = self.derive("processes", max(fewest, wanted, 2), reason, self.processes)
+        self.check_fit(host, "processes", processes, "processes", capacity.PROCESS_COST)
         each = self.derive("max-connections", divide_up(connections, processes), "each process's share")
         return {
             "max_fds": max_fds,

@@ -9,7 +9,7 @@ from ..host.facts import Host
 from . import exposure, networks, parse, quantities, serving
 from .inputs import Inputs
 from .inventory import Inventory
-from .nfs import bracketed
+from .networks import bracketed
 from .planner import Planner
 from .repositories import places
 

@@ -33,6 +33,10 @@ def ports(raw: Any) -> dict[str, list[list[int]]]:
     return {kind: [[int(row[1]), int(row[2])] for row in rows if row[0] == kind] for kind in ("tcp", "udp")}
 
 
+def bracketed(address: str) -> str:
+    return f"[{address}]" if ":" in address else address
+
+
 def by_family(given: Iterable[str]) -> dict[str, str]:
     """A set for each of "ip" and "ip6" that has a member. nftables refuses members that overlap."""
     parsed = [ip_network(each) for each in given]

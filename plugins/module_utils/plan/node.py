@@ -21,7 +21,8 @@ from .lighttpd import Lighttpd
 from .limits import Limits
 from .monitoring import Monitoring
 from .network import Network
-from .nfs import NfsClient, NfsServer
+from .nfs_client import NfsClient
+from .nfs_server import NfsServer
 from .planner import Planner
 from .shaping import Shaping
 from .storage import Filesystem, Raid

@@ -161,7 +161,7 @@ def device(raw: Any) -> str:
     name = re.sub("/+", "/", text(raw)).rstrip("/")
     if "/" not in name:
         name = f"/dev/disk/by-id/{name}" if re.match(r"(ata|nvme|scsi|usb|virtio|wwn)-", name) else f"/dev/{name}"
-    if not re.fullmatch(r"/dev/[\w#+.:=@/\\-]+", name) or "/../" in name:
+    if not re.fullmatch(r"/dev/\w[\w#+.:=@/\\-]*", name) or "/../" in name:
         raise Invalid("Name each disk in full, such as /dev/disk/by-id/ata-... or sdb. Patterns are not expanded.")
     return name
 

@@ -41,12 +41,7 @@ _layout = parse.choice("apt", "rpm", "pacman", "plain", deb="apt", yum="rpm", dn
 def places(inputs: Inputs, key: str) -> list[tuple[str, str, dict[str, Any]]]:
     """Each usable entry's name and directory under the root, with all that it says."""
     found: list[tuple[str, str, dict[str, Any]]] = []
-    entries = inputs.get(key, parse.mappings)
-    if len(entries) > MOST:
-        inputs.problems.append(f"{inputs.name(key)} has {len(entries):,} entries. Use at most {MOST}.")
-        return []
-    for number, values in enumerate(entries):
-        entry = inputs.entry(f"{inputs.name(key)}[{number}]", values, DEFAULTS)
+    for entry, values in inputs.entries(key, DEFAULTS, MOST):
         if not entry.is_set("name"):
             entry.reject("name", "Give each repository a name, such as debian.")
         if name := entry.optional("name", _name):

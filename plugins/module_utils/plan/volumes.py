@@ -37,11 +37,7 @@ REFUSED_OPTIONS = {
 def read_volumes(inputs: Inputs, key: str) -> list[Volume]:
     root = inputs.get("mirror_root", parse.tree)
     shorthand = inputs.renamed({**SHORTHAND, "path": "mirror_root"})
-    listed = inputs.get(key, parse.mappings)
-    if len(listed) > MOST_VOLUMES:
-        inputs.problems.append(f"{inputs.name(key)} has {len(listed):,} entries. Use at most {MOST_VOLUMES}.")
-        return []
-    entries = [inputs.entry(f"{inputs.name(key)}[{index}]", item, DEFAULTS) for index, item in enumerate(listed)]
+    entries = [entry for entry, _values in inputs.entries(key, DEFAULTS, MOST_VOLUMES)]
     if shorthand.get("disks", parse.devices):
         entries.insert(0, shorthand)
     elif not shorthand.is_set("disks") and shorthand.get("spares", parse.devices):

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..host import mounts
 from ..host.facts import Host
+from ..units import human
 from . import capacity, offload, parse, serving
 from .inputs import Inputs
 from .inventory import Inventory
@@ -90,6 +91,16 @@ class Web(Planner):
         """What a cold read waits for, if that takes long enough to size for."""
         found = "NFS" if self.part.mounts else host.slowness.get(self.root, "")
         return found if self.slow is None else (found or "slow storage") * self.slow
+
+    def check_fit(self, host: Host, setting: str, count: int, what: str, each: int) -> None:
+        """The number of downloads is held to the RAM elsewhere. This does the same for the operator's own workers."""
+        key = f"{self.role}_{setting}"
+        if self.inputs.is_set(key) and count * each > host.memory:
+            self.inputs.reject(
+                key,
+                f"That makes {count:,} {what} of {human(each)} each, and the RAM holds {host.memory // each:,}. "
+                "Use fewer, or leave it out.",
+            )
 
     @abstractmethod
     def cost(self) -> int:

@@ -5,13 +5,6 @@
     packages: "{{ __cache_disk_packages.values() | flatten }}"
   register: __cache_disk
 
-- name: Keep the package's own service from taking FS-Cache
-  ansible.builtin.file:
-    path: /etc/systemd/system/cachefilesd.service
-    src: /dev/null
-    state: link
-  when: __cache_disk.plan.nfs and 'cachefilesd' in __cache_disk.missing_packages
-
 - name: Install the cache's tools
   ansible.builtin.import_role:
     name: mirrorsmith.node.mirror

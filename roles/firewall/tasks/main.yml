@@ -10,7 +10,13 @@
   when: __firewall.plan.wanted
 
 - name: Remove the firewall
-  ansible.builtin.import_tasks: remove.yml
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.mirror
+    tasks_from: remove
+  vars:
+    __mirror_removed_units: [mirror-firewall.service]
+    __mirror_removed_paths:
+      - /etc/mirror/firewall.nft
   when:
     - not __firewall.plan.wanted
     - __firewall.plan.needed

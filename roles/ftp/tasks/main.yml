@@ -5,13 +5,6 @@
     packages: "{{ __ftp_packages }}"
   register: __ftp
 
-- name: Keep the package's own service from taking the port
-  ansible.builtin.file:
-    path: /etc/systemd/system/vsftpd.service
-    src: /dev/null
-    state: link
-  when: "'vsftpd' in __ftp.missing_packages"
-
 - name: Set up the FTP server
   ansible.builtin.import_role:
     name: mirrorsmith.node.daemon

@@ -5,13 +5,6 @@
     packages: "{{ __lighttpd_packages }}"
   register: __lighttpd
 
-- name: Keep the package's own service from taking the port
-  ansible.builtin.file:
-    path: /etc/systemd/system/lighttpd.service
-    src: /dev/null
-    state: link
-  when: "'lighttpd' in __lighttpd.missing_packages"
-
 - name: Set up lighttpd
   ansible.builtin.import_role:
     name: mirrorsmith.node.web

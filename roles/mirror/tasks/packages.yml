@@ -1,4 +1,11 @@
 ---
+- name: Keep a new package's own service from taking the place of ours
+  ansible.builtin.file:
+    path: /etc/systemd/system/{{ item }}.service
+    src: /dev/null
+    state: link
+  loop: "{{ __mirror_packages | select('in', __mirror_packages_with_a_service) }}"
+
 - name: Install the packages that are missing, without starting them
   ansible.builtin.apt:
     name: "{{ __mirror_packages }}"

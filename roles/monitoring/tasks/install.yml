@@ -1,11 +1,4 @@
 ---
-- name: Keep the package's own service from listening on every address
-  ansible.builtin.file:
-    path: /etc/systemd/system/prometheus-node-exporter.service
-    src: /dev/null
-    state: link
-  when: "'prometheus-node-exporter' in __monitoring.missing_packages | difference(__monitoring_unneeded_packages)"
-
 - name: Install the node exporter
   ansible.builtin.import_role:
     name: mirrorsmith.node.mirror

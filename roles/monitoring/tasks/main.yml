@@ -10,7 +10,16 @@
   when: __monitoring.plan.wanted
 
 - name: Remove the monitoring
-  ansible.builtin.import_tasks: remove.yml
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.mirror
+    tasks_from: remove
+  vars:
+    __mirror_removed_units: ["mirror-metrics.*", mirror-node-exporter.service]
+    __mirror_removed_paths:
+      - /etc/mirror/metrics.json
+      - /var/lib/mirror/logs/metrics
+      - "{{ __monitoring_textfiles }}/mirror.prom"
+      - "{{ __monitoring_output }}"
   when:
     - not __monitoring.plan.wanted
     - __monitoring.plan.needed

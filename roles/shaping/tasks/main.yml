@@ -10,7 +10,14 @@
   when: __shaping.plan.wanted
 
 - name: Remove the shaping
-  ansible.builtin.import_tasks: remove.yml
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.mirror
+    tasks_from: remove
+  vars:
+    __mirror_removed_units: ["mirror-shaping*"]
+    __mirror_removed_paths:
+      - /usr/local/libexec/mirror-shaping
+      - /etc/mirror/shaping.nft
   when:
     - not __shaping.plan.wanted
     - __shaping.plan.needed

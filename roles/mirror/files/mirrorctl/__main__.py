@@ -30,9 +30,8 @@ def parser() -> argparse.ArgumentParser:
     heaviest = commands.add_parser("top", help="show the heaviest files and clients, and the size of the hot set")
     heaviest.add_argument("--hours", type=int, default=6, help="how far to look back, up to 24 (default: 6)")
     heaviest.add_argument("-n", "--lines", type=int, default=10, help="how many to show (default: 10)")
-    internal = [
-        commands.add_parser(name) for name in ("run", "settle", "push", "prepare")
-    ]  # for systemd, sshd, Ansible
+    # These are for systemd, sshd and Ansible.
+    internal = [commands.add_parser(name) for name in ("run", "settle", "push", "prepare")]
     for command in (*public.values(), *internal):
         command.add_argument("names", nargs="*", metavar="NAME", help="a repository; with none, all")
     public["status"].add_argument("--json", action="store_true", help="for scripts")

@@ -1,0 +1,10 @@
+---
+- name: Stop and remove the units
+  mirrorsmith.node.units:
+    retire: "{{ __mirror_removed_units }}"
+
+- name: Remove the files
+  ansible.builtin.file:
+    path: "{{ item }}"
+    state: absent
+  loop: "{{ __mirror_removed_paths }}"
