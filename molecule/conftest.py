@@ -30,6 +30,7 @@ class Node:
         run = play(name, [self.inventory], variables, *arguments, env=env)
         if run.ok != ok:
             pytest.fail(run.output[-2000:])
+        assert env or "[DEPRECATION WARNING]" not in run.output  # Mitogen has its own.
         return run
 
     def alone(self, role, *arguments, **variables):

@@ -15,7 +15,7 @@ from bench.speeds import Speeds
 PARTS = "memory downloads ceiling https reloads rates fast rush cold million playbook everything shaping sync edge"
 
 
-def main() -> None:
+def arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("--only", action="append", choices=PARTS.split(), help="by default, all")
     parser.add_argument("--downloads", type=int, help=f"by default 100,000, and {RECORD:,} for everything")
@@ -26,7 +26,11 @@ def main() -> None:
         action="store_true",
         help="while a crowd needs it, give the whole machine the plan's net.ipv4.tcp_mem and kernel.pid_max",
     )
-    asked = parser.parse_args()
+    return parser
+
+
+def main() -> None:
+    asked = arguments().parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the limits are put back
     release, servers = os.environ.get("MIRROR_RELEASE", "13"), asked.server or list(OURS)
     arena, verdicts, may_raise = Arena(release), Sheet(), asked.raise_machine_limits

@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 import subprocess
 
 import pytest
@@ -7,9 +8,11 @@ import yaml
 from ansible_collections.mirrorsmith.node.plugins.action.plan import defaults
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.fleet import GROUPS
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.node import PLANNERS, Node
+from bench.__main__ import arguments
 from lab import reference
-from lab.playbook import TOOLS, environment
+from lab.playbook import TOOLS, environment, play
 from lab.shell import PROJECT
+from mirrorctl.__main__ import parser
 from mirrorctl.traffic import metrics
 from planning import host, member, plan
 
@@ -91,7 +94,7 @@ def test_each_example_of_settings_plans_cleanly(text):
         assert example.keys() <= KNOWN
         assert not plan(**example).problems
         return
-    for group, entry in ((play["hosts"], entry) for play in example for entry in play["roles"]):
+    for group, entry in ((each["hosts"], entry) for each in example for entry in each["roles"]):
         role = entry.pop("role").removeprefix("mirrorsmith.node.")
         assert role in ROLES
         assert entry.keys() <= KNOWN
@@ -108,6 +111,28 @@ def test_each_playbook_and_make_target_exists(page):
     assert {
         re.sub(r"^scenario-.*", "scenario", each) for each in re.findall(r"(?:^|`)make ([a-z-]+)", text, re.M)
     } <= targets
+
+
+@pytest.mark.parametrize(
+    ("pattern", "command"),
+    [(r"`(?:sudo )?mirrorctl ([^`]+)`", parser), (r'make bench BENCH="(.*?)"', arguments)],
+    ids=["mirrorctl", "bench"],
+)
+def test_each_command_line_is_accepted(pattern, command):
+    lines = {line for page in PAGES for line in re.findall(pattern, page.read_text())}
+    assert len(lines) > 3
+    assert [line for line in lines if command().parse_known_args(shlex.split(line))[1]] == []
+
+
+def test_each_role_of_site_is_selected_by_the_tag_of_its_name():
+    roles = re.findall(r"roles/(\w+)/README", (PROJECT / "docs/playbooks.md").read_text().partition("A role also")[0])
+    assert set(ROLES) - set(roles) == {"mirror", "benchmark", "discover"}
+    listed = play("mirrorsmith.node.site", [PROJECT / "inventories/single-node.yml"], {}, "--list-tasks", env={})
+    tasks = re.findall(r"mirrorsmith.node.(\w+) : .*TAGS: \[(.*)]", listed.output)
+    assert {role for role, _tags in tasks} >= set(roles)
+    # A front-end's run has the back-end admit it.
+    untagged = {(role, tags) for role, tags in tasks if role in roles and role not in tags.split(", ")}
+    assert untagged <= {("nfs_server", "nfs_client")}
 
 
 @pytest.mark.parametrize(

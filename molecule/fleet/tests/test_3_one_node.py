@@ -20,6 +20,7 @@ def rebuild(fleet, tmp_path):
         settings = {"mirror_protocols": "http", **variables}
         built = play("mirrorsmith.node.site", [tmp_path / "hosts.yml"], settings, env=mitogen())
         assert built.ok, built.output[-2000:]
+        return built.output
 
     return run
 
@@ -35,8 +36,16 @@ def test_a_node_is_synced_by_its_sync_host_under_new_ids_and_through_the_firewal
     assert fleet.upstream.installed_by(fleet.sync.lab, "http://10.9.0.1") == fleet.upstream.version
 
 
-def test_without_the_sync_host_the_export_is_withdrawn(fleet, rebuild):
+def test_an_export_of_the_operators_own_stays_beside_ours(fleet, rebuild):
+    fleet.store.sh("mkdir /srv/theirs && echo theirs >/srv/theirs/file")
+    fleet.store.sh("echo '/srv/theirs 10.9.0.2(ro,no_subtree_check)' >>/etc/exports && exportfs -ra")
+    assert "/etc/exports exports /srv/theirs too" in rebuild(with_sync_host=True, sync_uid=50900)
+    assert fleet.sync.sh("mount -t nfs 10.9.0.1:/srv/theirs /mnt && cat /mnt/file && umount /mnt") == "theirs"
+    fleet.sync.sh("mirrorctl sync")
+
+
+def test_without_the_sync_host_our_export_alone_is_withdrawn(fleet, rebuild):
     fleet.sync.lab.cut_power()
     rebuild(with_sync_host=False)
-    assert fleet.store.sh("exportfs") == ""
+    assert fleet.store.sh("exportfs").split() == ["/srv/theirs", "10.9.0.2"]
     assert "debian: ok" in fleet.store.sh("mirrorctl check")

@@ -42,7 +42,7 @@ def test_a_cache_is_added_to_a_ready_volume_and_removing_it_only_detaches_it(nod
         assert node.digest("/raid0/file") == digests["/raid0"]
 
 
-def test_another_array_that_udev_started_is_erased_only_with_consent_for_every_member(node, host):
+def test_another_array_is_left_alone_and_erased_only_with_consent_for_every_member(node, host):
     for disk in ("x1", "x2"):
         node.lab.make_disk(disk, "64M")
         node.lab.plug(disk)
@@ -52,6 +52,11 @@ def test_another_array_that_udev_started_is_erased_only_with_consent_for_every_m
         "mirror_volumes": [{"path": "/srv/mirror/x", "disks": names, "raid": 0, "filesystem": "ext4"}],
         "mirror_cache_disks": [],
     }
+    recorded = node.sh("mdadm --detail --brief /dev/md/theirs | tee -a /etc/mdadm/mdadm.conf")
+    node.play("site", "--tags", "raid")
+    assert node.sh("mdadm --detail --brief /dev/md/theirs") == recorded
+    assert recorded in node.sh("cat /etc/mdadm/mdadm.conf")
+
     tokens = sorted(set(re.findall(r"add (\S+) to mirror_wipe", node.play("plan", ok=False, **settings).output)))
     assert "which is not to be erased" in node.play("site", ok=False, mirror_wipe=tokens[0], **settings).output
     node.play("site", "--tags", "raid", mirror_wipe=tokens, **settings)

@@ -109,7 +109,9 @@ def test_consent_wipes_once_and_adoption_keeps_the_files(node, refusal):
         "mirror_wipe": token_in(refusal, "noise"),
         "mirror_adopt": re.search(r"holds xfs.*? add (\S+) to mirror_adopt", refusal)[1],
     }
+    fstab = node.sh("printf '# Theirs\\nnone\\t/mnt/a\\\\040b  tmpfs noauto\\n' >>/etc/fstab; cat /etc/fstab")
     node.play("site", "--tags", "filesystem", **settings)
+    assert node.sh("cat /etc/fstab").startswith(fstab)
     assert node.get("/xfs/file").body == b"theirs\n"
     node.put("noise/ours", b"ours")
     assert node.play("site", "--tags", "filesystem", **settings).changed == 0

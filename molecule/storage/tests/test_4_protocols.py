@@ -34,6 +34,17 @@ def test_a_synced_file_is_served_over_every_protocol(node):
     assert answers(node) == dict.fromkeys(FETCHES, "first")
 
 
+def test_the_runbook_for_a_refused_sync(node):
+    node.sh("mkdir /opt/upstream/many && cd /opt/upstream/many && seq 200 | xargs touch && mirrorctl sync --full")
+    node.sh("rm -r /opt/upstream/many")
+    assert node.lab.ssh("mirrorctl sync --full", check=False).returncode == 1
+    assert node.get("/debian/many/200").status == 200
+    assert "--accept-deletions" in node.sh("mirrorctl status")
+    assert "--accept-deletions" in node.sh("mirrorctl log debian")
+    node.sh("mirrorctl sync --accept-deletions debian && mirrorctl sync debian")
+    assert node.get("/debian/many/200").status == 404
+
+
 def test_no_link_leads_to_the_private_key(node):
     targets = ["/root/node.key", "/etc/mirror/tls/environment", "/etc/mirror/tls/", "/proc/self/environ"]
     node.sh("; ".join(f"ln -sfn {target} /srv/mirror/link{number}" for number, target in enumerate(targets)))
