@@ -31,6 +31,7 @@ class Node:
         if run.ok != ok:
             pytest.fail(run.output[-2000:])
         assert env or "[DEPRECATION WARNING]" not in run.output  # Mitogen has its own.
+        assert "$REDACTED$" not in run.output  # Ansible hides a no_log value wherever it stands, however short it is.
         return run
 
     def alone(self, role, *arguments, **variables):

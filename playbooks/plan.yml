@@ -20,5 +20,7 @@
     - name: Show the DNS records  # noqa: run-once[task]
       mirrorsmith.node.show:
         title: DNS records
-        text: "{{ ansible_play_hosts | map('extract', hostvars, ['__preflight', 'records']) | flatten | join('\n') }}"
+        text: "{{ __preflight_records | join('\n') or 'None is known until a host that serves has Python.' }}"
+      vars:
+        __preflight_records: "{{ ansible_play_hosts | map('extract', hostvars, ['__preflight', 'records']) | flatten }}"
       run_once: true

@@ -26,7 +26,8 @@
     home: "{{ __sync_login_home }}"
     create_home: false
     shell: /bin/sh  # sshd runs a push's forced command through it.
-    password: "*"
+    # No password has this hash. sshd would take "!" for a locked account, and Ansible would hide every "*" it prints.
+    password: $none$none
 
 - name: Draw up each repository's timer
   ansible.builtin.set_fact:

@@ -19,6 +19,12 @@
     argv: "{{ __sync.plan.command }}"
   register: __sync_result
   changed_when: __sync_result.stdout is search("Fetched")
+  failed_when: false
+
+- name: Stop if one failed
+  ansible.builtin.fail:
+    msg: "{{ [__sync_result.stdout, __sync_result.stderr or __sync_result.msg] | select | join('\n') }}"
+  when: __sync_result.rc != 0
 
 - name: Say how it went
   mirrorsmith.node.show:
