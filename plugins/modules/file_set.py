@@ -1,6 +1,8 @@
 #!/usr/bin/python
 """Write files that belong together, in one call."""
 
+from __future__ import annotations
+
 DOCUMENTATION = """
 module: file_set
 short_description: Write a set of configuration files, validated together
