@@ -48,6 +48,7 @@ def test_another_array_is_left_alone_and_erased_only_with_consent_for_every_memb
         node.lab.plug(disk)
     names = node.sh(f"realpath {by_id('x1')} {by_id('x2')}").split()
     node.sh(f"mdadm --create /dev/md/theirs --run -l1 -n2 -e1.2 --bitmap=none --assume-clean {' '.join(names)}")
+    node.sh("udevadm settle")
     settings = {
         "mirror_volumes": [{"path": "/srv/mirror/x", "disks": names, "raid": 0, "filesystem": "ext4"}],
         "mirror_cache_disks": [],

@@ -14,7 +14,9 @@ MAKERS = {
     "ext4": "mkfs.ext4 -q {}",
     "gpt": "echo label: gpt | sfdisk -q {}",
     "xfs": "mkfs.xfs -q {0} && mount {0} /mnt && echo theirs >/mnt/file && umount /mnt",
-    "md": "mdadm --create /dev/md/theirs --run -l1 -n2 -e1.2 --bitmap=none {} missing && mdadm --stop /dev/md/theirs",
+    # mdadm gives udev only a few seconds to make the link.
+    "md": "mdadm --create /dev/md/theirs --run -l1 -n2 -e1.2 --bitmap=none {} missing"
+    " && udevadm settle && mdadm --stop /dev/md/theirs",
     "noise": "head -c 4096 /dev/urandom >{}",
     "lvm": "",
 }
