@@ -12,7 +12,7 @@ WITH_EFFECT = {
     "ftp": ({}, "curl -sf ftp://127.0.0.1/"),
     "sync": ({"sync_repositories": [REPOSITORY]}, "mirrorctl status --json | grep alone"),
     "hotlink": ({"mirror_hotlink": True}, "systemctl is-active mirror-hotlink.timer"),
-    "monitoring": ({"monitoring_port": 9177}, "curl -sf --retry 9 --retry-connrefused 127.0.0.1:9177/metrics"),
+    "monitoring": ({"monitoring_port": 9177}, "curl -sf --retry 4 --retry-connrefused 127.0.0.1:9177/metrics"),
 }
 
 
