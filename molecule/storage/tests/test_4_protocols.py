@@ -42,7 +42,8 @@ def test_the_runbook_for_a_refused_sync(node):
     assert "--accept-deletions" in node.sh("mirrorctl status")
     assert "--accept-deletions" in node.sh("mirrorctl log debian")
     node.sh("mirrorctl sync --accept-deletions debian && mirrorctl sync debian")
-    assert node.get("/debian/many/200").status == 404
+    assert "Keeping 201 old files for the grace period" in node.sh("mirrorctl status")  # With their directory.
+    assert node.get("/debian/many/200").status == 200
 
 
 def test_no_link_leads_to_the_private_key(node):
