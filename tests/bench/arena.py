@@ -116,7 +116,7 @@ class Arena:
             node.ssh("sh", stdin=(HERE / "peers/set-up").read_bytes())
         else:
             _set_kernel(node, machine.planned())
-            certify(node)
+            node.certify(CERTIFICATE)
 
 
 def _warm() -> None:
@@ -124,11 +124,6 @@ def _warm() -> None:
     folder = scratch.folder(run(*DOCKER, "volume", "inspect", "-f", "{{.Mountpoint}}", VOLUME))
     files = [folder / name for name in (*scratch.SIZES, LONG)]
     subprocess.run([*SUDO, "cat", *files], stdout=subprocess.DEVNULL, check=True)
-
-
-def certify(node: Node) -> None:
-    key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout -"
-    node.ssh(f"openssl req -x509 {key} -subj /CN={node.host_name} -days 90 >{CERTIFICATE}")
 
 
 def _set_kernel(node: Node, values: dict[str, str]) -> None:

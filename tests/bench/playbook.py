@@ -10,7 +10,7 @@ from lab.playbook import Run
 from lab.shell import say
 
 from bench import sheet
-from bench.arena import HTTPS, certify
+from bench.arena import CERTIFICATE, HTTPS
 from bench.everything import EVERYTHING
 from bench.node import Node, site
 
@@ -32,7 +32,7 @@ def benchmark(release: str, verdicts: sheet.Sheet) -> None:
             stack.callback(node.destroy)
             node.packages = LOAD
             node.create(release, options=NET_ADMIN)
-            certify(node)
+            node.certify(CERTIFICATE)
             (variables,) = json.loads(node.inventory.read_text())["mirror_nodes"]["hosts"].values()
             node.inventory.write_text(json.dumps({"mirror_nodes": {"hosts": {node.name: variables}}}))
         site([node.inventory for node in nodes], SETTINGS, f"--forks={HOSTS}")

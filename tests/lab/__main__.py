@@ -18,9 +18,8 @@ def create(name: str, release: str) -> None:
     elif name == "traffic":
         Container(name).create(release, options=outside.NET_ADMIN)
         outside.Outside(name).create_for(Container(name))
-        certify = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=mirror.example.org -days 90 -keyout -"
-        Container(name).ssh("apt-get install -qq --no-install-recommends openssl rsync")
-        Container(name).ssh(f"{certify} >/usr/local/etc/node.pem")
+        Container(name).certify("/usr/local/etc/node.pem", algorithm="ed25519")
+        Container(name).ssh("apt-get install -qq --no-install-recommends rsync")
         Upstream(Container(name)).create()
     elif name == "storage":
         demo.create(VM(name), release)

@@ -8,6 +8,8 @@ from typing import Any
 
 from lab.shell import STATE, ssh_key, wait_for
 
+P256 = "ec -pkeyopt ec_paramgen_curve:P-256"
+
 
 class Host:
     emulated = False
@@ -33,6 +35,12 @@ class Host:
         if check and done.returncode:
             raise RuntimeError(f"{command!r} failed on {self.name}: {done.stderr.decode()}")
         return done
+
+    def certify(self, certificate: str, key: str = "", algorithm: str = P256) -> None:
+        """Make a self-signed certificate on the host. Its file also holds the key, unless the key is given a path."""
+        self.ssh("command -v openssl || apt-get install -qq --no-install-recommends openssl")
+        request = f"openssl req -x509 -newkey {algorithm} -noenc -subj /CN=mirror.example.org -days 90"
+        self.ssh(f"{request} -keyout {key or certificate} -out {certificate}")
 
     def destroy(self) -> None:
         shutil.rmtree(self.directory, ignore_errors=True)

@@ -27,8 +27,7 @@ def wait_for_all(node, text):
 
 
 def test_a_synced_file_is_served_over_every_protocol(node):
-    key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -keyout /root/node.key"
-    node.sh(f"openssl req -x509 {key} -subj /CN=mirror.example.org -out /root/node.crt")
+    node.lab.certify(SETTINGS["tls_certificate"], SETTINGS["tls_key"])
     node.play("site", "--tags", f"tls,{node.server},rsyncd,ftp", **SETTINGS)
     node.sh("echo first >/opt/upstream/news && mirrorctl sync --full")
     assert answers(node) == dict.fromkeys(FETCHES, "first")

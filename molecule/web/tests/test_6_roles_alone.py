@@ -42,8 +42,7 @@ def test_the_roles_that_only_look(node, tmp_path):
 def test_a_role_does_its_work(node, host, role):
     variables, proof = WITH_EFFECT[role]
     if role == "tls":
-        node.sh("apt-get install -qq --no-install-recommends openssl")
-        node.sh(f"openssl req -x509 -newkey ed25519 -nodes -subj /CN=node.test -days 90 -keyout - >{CERTIFICATE}")
+        node.lab.certify(CERTIFICATE, algorithm="ed25519")
     assert host.run(proof).failed
     node.alone(role, **variables)
     assert host.run(proof).succeeded
