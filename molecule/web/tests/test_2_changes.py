@@ -31,12 +31,18 @@ def whole_system(node):
     return set(node.sh(f"find /etc /srv /usr/local /var/lib/mirror -exec {describe} {{}} +").splitlines())
 
 
+@pytest.fixture
+def before(node, big):
+    """Taken once the health watcher has seen that the tree has a file, since it then writes one of its own."""
+    wait_for(lambda: http.status(node.url, "/.mirror/health") == 200, "the health URL", 30)
+    return whole_system(node)
+
+
 def served_by(node):
     return node.get("/").headers["Server"].lower()
 
 
-def test_plan_verify_and_check_mode_change_nothing(node, other):
-    before = whole_system(node)
+def test_plan_verify_and_check_mode_change_nothing(node, other, before):
     assert "downloads = 10,000" in node.play("plan").output
     assert "Not settable here: " in node.play("verify").output
     assert node.play("site", "--check", "--diff").changed == 0
@@ -45,8 +51,7 @@ def test_plan_verify_and_check_mode_change_nothing(node, other):
     assert whole_system(node) == before
 
 
-def test_every_problem_is_listed_before_any_change(node):
-    before = whole_system(node)
+def test_every_problem_is_listed_before_any_change(node, before):
     output = node.play(
         "site",
         ok=False,
