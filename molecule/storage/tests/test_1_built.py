@@ -7,6 +7,10 @@ from lab import http
 MEMBERS = ("d1", "d2", "d3", "d4")
 
 
+def scheduler(disk):
+    return f"/sys/block/$(basename $(realpath /dev/disk/by-id/*_{disk}))/queue/scheduler"
+
+
 def test_the_layout(node, host):
     assert re.search(r"active raid5 (\S+ ?){4}\n.*512k chunk", host.file("/proc/mdstat").content_string)
     assert "(S)" in host.file("/proc/mdstat").content_string
@@ -21,7 +25,8 @@ def test_the_kernel(node, host):
     assert host.sysctl("net.ipv4.tcp_congestion_control") == "bbr"
     assert host.sysctl("vm.vfs_cache_pressure") == 50
     assert "qdisc fq 0:" in node.sh("tc qdisc")
-    assert node.sh("cat /sys/block/sd*/queue/scheduler").count("[mq-deadline]") == len(MEMBERS)
+    for disk in MEMBERS:
+        assert "[mq-deadline]" in node.sh(f"cat {scheduler(disk)}")
     node.sh("modprobe nf_conntrack && udevadm settle")
     assert host.sysctl("net.netfilter.nf_conntrack_tcp_timeout_established") == 7500
 
@@ -62,16 +67,18 @@ def test_verify_names_each_drift_and_site_mends_it(node, host):
     node.sh(
         "sysctl net.core.somaxconn=128 net.ipv4.tcp_max_orphans=9999999; mount -o remount,relatime,atime /srv/mirror;"
         "cd /sys/block/bcache0; echo 4194304 >bcache/sequential_cutoff; echo 8 >queue/read_ahead_kb;"
+        f"echo none >{scheduler('d1')};"
         "systemctl stop mdcheck_start.timer; echo vm.swappiness=70 >/etc/sysctl.d/99-other.conf"
     )
     output = node.play("verify", ok=False).output
     for expected in (
         *("somaxconn is 128", "remount /srv/mirror with noatime", "cache large reads", "read_ahead_kb of"),
-        *("mdcheck_start.timer is inactive", "/etc/sysctl.d/99-other.conf wins"),
+        *("mdcheck_start.timer is inactive", "/etc/sysctl.d/99-other.conf wins", "_d1 is none"),
     ):
         assert expected in output
     assert "Warning   vm.swappiness is" in node.play("site").output
     assert host.sysctl("net.core.somaxconn") == 4096
+    assert "[mq-deadline]" in node.sh(f"cat {scheduler('d1')}")
     assert host.sysctl("net.ipv4.tcp_max_orphans") == 9999999  # A ceiling is never lowered.
     node.sh("rm /etc/sysctl.d/99-other.conf")
 
