@@ -13,7 +13,7 @@ from lab import http
 from lab.container import NAMES, Container
 from lab.playbook import mitogen, play
 from lab.shell import wait_for
-from lab.vm import VM
+from lab.vm import VM, by_id
 
 
 class Node:
@@ -77,7 +77,7 @@ class Node:
 
     def mib_read(self, *disks):
         """How much the kernel has read from these disks since they appeared."""
-        names = " ".join(f"/dev/disk/by-id/*_{disk}" for disk in disks)
+        names = " ".join(map(by_id, disks))
         rows = self.sh(f"for disk in $(realpath {names}); do cat /sys/block/${{disk#/dev/}}/stat; done")
         return sum(int(row.split()[2]) for row in rows.splitlines()) / 2048
 

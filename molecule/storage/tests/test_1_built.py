@@ -3,12 +3,13 @@
 import re
 
 from lab import http
+from lab.vm import by_id
 
 MEMBERS = ("d1", "d2", "d3", "d4")
 
 
 def scheduler(disk):
-    return f"/sys/block/$(basename $(realpath /dev/disk/by-id/*_{disk}))/queue/scheduler"
+    return f"/sys/block/$(basename $(realpath {by_id(disk)}))/queue/scheduler"
 
 
 def test_the_layout(node, host):
@@ -84,7 +85,7 @@ def test_verify_names_each_drift_and_site_mends_it(node, host):
 
 
 def test_after_a_reboot_with_the_disks_reordered_nothing_has_changed(node, capsys):
-    digest, name = node.digest("/big.iso"), "realpath /dev/disk/by-id/*_d1"
+    digest, name = node.digest("/big.iso"), f"realpath {by_id('d1')}"
     before = node.sh(name)
     node.lab.reboot(["ssd1", "d4", "d3", "d2", "d1"])
     node.wait_until_serving()
