@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,7 +17,7 @@ BASE = "systemd systemd-sysv dbus openssh-server sudo procps curl".split()
 VM = (
     "linux-image-cloud-amd64 initramfs-tools udev kmod iproute2 python3 mdadm xfsprogs e2fsprogs "
     "bcache-tools lighttpd apache2-bin apache2-utils logrotate fdisk "
-    "lighttpd-mod-openssl rsync libarchive-tools openssl ca-certificates vsftpd "
+    "lighttpd-mod-openssl lighttpd-modules-lua rsync libarchive-tools openssl ca-certificates vsftpd "
     "nfs-kernel-server cachefilesd ethtool iputils-ping nftables netbase prometheus-node-exporter"
 ).split()
 # An upstream, an ACME server, and each package manager with the tools that build its repositories.
@@ -78,9 +79,16 @@ def vm_image(release: str) -> Path:
         run(*SUDO, "rm", "-rf", "--one-file-system", work)
         work.mkdir()
         _bootstrap(release, BASE + VM, root, f"--setup-hook={HOOKS / 'initramfs'}", f"--customize-hook={HOOKS / 'vm'}")
-        run(*SUDO, "/sbin/mke2fs", "-q", "-t", "ext4", "-d", root, work / "root.img", "4G")
+        _make_system_disk(root, work / "root.img")
         run(*SUDO, "cp", "-L", root / "vmlinuz", root / "initrd.img", *root.glob("opt/*.deb"), work)
         run(*SUDO, "rm", "-rf", "--one-file-system", root)
         run(*SUDO, "chown", "-R", str(os.getuid()), work)
         work.rename(image)
     return image
+
+
+def _make_system_disk(root: Path, disk: Path) -> None:
+    """A partition table with the system in its first partition, as Debian's installer leaves a disk."""
+    run("truncate", "--size=4100M", disk)
+    subprocess.run(["/sbin/sfdisk", "--quiet", disk], input=b"label: gpt\nstart=1MiB, size=4GiB\n", check=True)
+    run(*SUDO, "/sbin/mke2fs", "-q", "-F", "-t", "ext4", "-E", f"offset={1 << 20}", "-d", root, disk, "4G")

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import socket
+import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,10 @@ SHORTCUTS = "norandmaps mitigations=off cryptomgr.notests init_on_alloc=0"
 
 
 class VM(Host):
-    """A disk called "d1" is /dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_d1. Names that start "ssd" don't rotate."""
+    """A disk called "d1" is /dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_d1.
+
+    Names that start "ssd" don't rotate, and those that start "sas" have a WWID.
+    """
 
     emulated = True
 
@@ -52,7 +56,7 @@ class VM(Host):
             *("qemu-system-x86_64", *_processors(), "-m", "1024"),
             *"-nodefaults -display none -daemonize -pidfile qemu.pid -serial file:console.log".split(),
             *"-qmp unix:qmp.sock,server=on,wait=off -kernel vmlinuz -initrd initrd.img".split(),
-            *("-append", f"root=/dev/vda rw console=ttyS0 quiet {SHORTCUTS}"),
+            *("-append", f"root=/dev/vda1 rw console=ttyS0 quiet {SHORTCUTS}"),
             *"-drive file=root.qcow2,if=virtio,cache=unsafe -device virtio-rng-pci".split(),
             *f"-netdev user,id=net,restrict=on{forwards} -device virtio-net-pci,netdev=net,romfile=".split(),
             *"-device virtio-scsi-pci".split(),
@@ -83,6 +87,12 @@ class VM(Host):
         self._qmp("device_add", **_device(name))
         wait_for(lambda: self._has(name), f"{name} to appear")
 
+    def plug_second_path(self, name: str) -> None:
+        """Show a disk's file once more, under the same WWID, as a second SAS cable does."""
+        self._qmp("blockdev-add", **{**self._backend(name), "node-name": f"{name}-again"})
+        self._qmp("device_add", **{**_device(name), **dict.fromkeys(("id", "drive", "serial"), f"{name}-again")})
+        wait_for(lambda: self._has(f"{name}-again"), f"a second path to {name}")
+
     def grow(self, name: str, size: int) -> None:
         self._qmp("block_resize", **{"node-name": name, "size": size})
         self.ssh(f"echo 1 > /sys/block/$(basename $(realpath {by_id(name)}))/device/rescan")
@@ -104,7 +114,7 @@ class VM(Host):
         return self.ssh(f"test -e {by_id(name)}", check=False).returncode == 0
 
     def _backend(self, name: str) -> dict[str, Any]:
-        file = {"driver": "file", "filename": str(self.disk_file(name)), "cache": {"no-flush": True}}
+        file = {"driver": "file", "filename": str(self.disk_file(name)), "cache": {"no-flush": True}, "locking": "off"}
         return {"driver": "raw", "node-name": name, "discard": "unmap", "detect-zeroes": "unmap", "file": file}
 
     def _qmp(self, command: str, **arguments: Any) -> None:
@@ -125,7 +135,8 @@ def by_id(name: str) -> str:
 
 def _device(name: str) -> dict[str, Any]:
     rotation = 1 if name.startswith("ssd") else 7200
-    return {"driver": "scsi-hd", "id": name, "drive": name, "serial": name, "rotation_rate": rotation}
+    device = {"driver": "scsi-hd", "id": name, "drive": name, "serial": name, "rotation_rate": rotation}
+    return {**device, "wwn": 0x5000C500 << 32 | zlib.crc32(name.encode())} if name.startswith("sas") else device
 
 
 def _processors() -> list[str]:

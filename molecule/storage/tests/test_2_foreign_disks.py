@@ -85,7 +85,7 @@ def refusal(node):
     "expected",
     [
         *("holds ext4", "holds a GPT partition table", "holds xfs", "holds a member of an md array"),
-        *("holds data of no known format", "holds LVM2_member", "vda is mounted at /", "are the same disk"),
+        *("holds data of no known format", "holds LVM2_member", "vda1 is mounted at /", "are the same disk"),
         *("/dev/sdzz, which is not a block device", "/srv/mirror/full holds files"),
     ],
 )

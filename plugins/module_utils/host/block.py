@@ -1,6 +1,5 @@
 """Block devices as sysfs and /dev/disk show them. Devices go by kernel name, such as "sdb"."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -28,10 +27,27 @@ def partitions(name: str) -> list[str]:
     return sorted(path.parent.name for path in (SYSFS / name).glob("*/partition"))
 
 
+def wwid(name: str) -> str:
+    """What the disk calls itself, by whichever path it is reached. Some disks have none."""
+    disk = SYSFS / whole_disk(name)
+    return read(disk / "device/wwid") or read(disk / "wwid")
+
+
+def paths_to(name: str) -> list[str]:
+    """Each name of one disk or partition. A disk with two cables has two."""
+    if not (own := wwid(name)):
+        return [name]
+    partition = read(SYSFS / name / "partition")
+    others = (path.name for path in SYSFS.iterdir() if (path / "dev").exists())
+    return sorted(other for other in others if wwid(other) == own and read(SYSFS / other / "partition") == partition)
+
+
 def stable_path(name: str) -> str:
     """A path to the device that holds when disks are reordered, wherever udev has made one."""
     for directory in ("by-id", "by-path", "by-uuid"):
-        links = [link for link in Path("/dev/disk", directory).glob("*") if Path(os.readlink(link)).name == name]
+        # by-path also has a directory for each partitioned disk.
+        entries = [entry for entry in Path("/dev/disk", directory).glob("*") if entry.is_symlink()]
+        links = [link for link in entries if link.readlink().name == name]
         # LVM's link names the content rather than the disk; an array's name depends on who assembled it.
         if lasting := [link for link in links if not link.name.startswith(("lvm-pv-", "md-name-"))]:
             return str(min(lasting))
