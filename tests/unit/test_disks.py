@@ -6,7 +6,13 @@ from dataclasses import replace
 import pytest
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.mounts import Mount
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.decide import decide
-from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.model import Array, Device, Layout, Volume
+from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.model import (
+    Array,
+    Device,
+    Layout,
+    Superblock,
+    Volume,
+)
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.probe import MEMBER
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.state import State
 from hypothesis import given
@@ -29,7 +35,8 @@ CONTENTS = {
 class Disks:
     mdadm_conf = ""
 
-    def __init__(self, *devices, fstab=(), **state):
+    def __init__(self, *devices, fstab=(), superblocks=None, **state):
+        self.superblock = (superblocks or {}).get
         self.devices = {device.name: device for device in devices}
         self.mounts, self.fstab, self.state = [], list(fstab), State(**state)
 
@@ -155,3 +162,53 @@ def test_an_array_keeps_its_level():
 def test_someone_elses_fstab_line_is_left_alone():
     probe = Disks(disk("sdb"), fstab=[Mount("nas:/export", "/srv/mirror", ("defaults",))])
     assert "/etc/fstab mounts nas:/export" in decided(probe, ["sdb"]).problems[0]
+
+
+def with_returned(superblock, wwids=("", ""), **layout):
+    """A RAID-1 runs on sdb alone, and sdc has come back."""
+    live, array = array_of("1", "sdb", missing=1)
+    devices = replace(live, wwid=wwids[0]), array, disk("sdc", "member", label=OURS, wwid=wwids[1])
+    superblocks = {"sdb": Superblock("b", events=50, slot=0, missing_slots={1}), "sdc": superblock}
+    return decided(Disks(*devices, superblocks=superblocks), ["sdb", "sdc"], **layout)
+
+
+def writes(decision):
+    return [step.action for step in decision.steps if step.action in ("wipe", "add_member")]
+
+
+@pytest.mark.parametrize("slot", [1, None])
+def test_a_member_that_only_fell_behind_goes_back(slot):
+    decision = with_returned(Superblock("c", events=40, slot=slot, missing_slots=set()))
+    assert (decision.problems, writes(decision)) == ([], ["add_member"])
+
+
+@pytest.mark.parametrize(
+    "superblock", [Superblock("c", 60, 1, set()), Superblock("c", 40, 1, {0}), Superblock("c", 50, 1, {0}), None]
+)
+def test_a_member_that_may_hold_newer_files_is_overwritten_only_with_consent(superblock):
+    decision = with_returned(superblock)
+    assert "mdadm --assemble --readonly" in decision.problems[0]
+    assert writes(decision) == []
+    assert writes(with_returned(superblock, wipe=tokens(decision))) == ["wipe", "add_member"]
+
+
+def test_a_member_that_failed_is_named_and_left_out_and_stops_nothing():
+    failed = Superblock("c", 40, 1, set(), has_failed=True)
+    decision = with_returned(failed)
+    assert (decision.problems, writes(decision)) == ([], [])
+    token = re.findall(r"once failed.* add (\S+) to mirror_wipe", " ".join(decision.warnings))
+    assert writes(with_returned(failed, wipe=token)) == ["wipe", "add_member"]
+
+
+def test_what_may_be_a_second_path_to_a_live_member_gets_no_token_and_a_copy_does():
+    same = Superblock("b", 50, 0, {1})
+    decision = with_returned(same)
+    assert "second path" in decision.problems[0]
+    assert (tokens(decision), writes(decision)) == ([], [])
+    assert tokens(with_returned(same, wwids=("naa.1", "naa.2")))
+
+
+def test_two_paths_to_one_disk_are_no_array():
+    decision = decided(Disks(disk("sdb", wwid="naa.1"), disk("sdc", wwid="naa.1")), ["sdb", "sdc"])
+    assert "two paths to the same disk" in decision.problems[0]
+    assert not decision.steps

@@ -54,7 +54,10 @@ def assemble_array(label: str, disks: list[str], inactive: list[str]) -> None:
     run("mdadm", "--assemble", "--run", "--config=none", f"/dev/md/{label}", *disks)
 
 
-def add_member(device: str, disk: str) -> None:
+def add_member(device: str, disk: str, strays: list[str]) -> None:
+    """`strays` are the arrays that udev began to assemble from the disk when it came back."""
+    for array in strays:
+        run("mdadm", "--stop", array)
     attempt("mdadm", "--manage", device, "--remove", "detached")
     run("mdadm", "--manage", device, "--add", disk)
 

@@ -9,6 +9,7 @@ from ..units import KIB, human
 from .guard import Guard, bare_uuid
 from .model import CACHE, RAID, Array, Device, Space, Volume
 from .probe import MEMBER
+from .returning import may_rejoin
 
 DEFAULT_CHUNK = 512 * KIB
 FEWEST_DISKS = {"none": 1, "0": 2, "1": 2, "5": 3, "6": 4, "10": 4}
@@ -107,7 +108,8 @@ def _new(guard: Guard, role: str, volume: Volume, disks: list[Device], spares: l
 def _existing(guard: Guard, role: str, volume: Volume, members: list[Device], others: list[Device]) -> Space | None:
     guard.decision.has_arrays = True
     holders = [guard.probe.device(name) for member in members for name in member.holders]
-    device = next((holder for holder in holders if holder.array and holder.array.running), None)
+    running = [holder for holder in holders if holder.array and holder.array.running]
+    device = max(running, key=lambda holder: bool(holder.busy), default=None)  # Both halves of a split one may run.
     newcomers = [disk for disk in others if guard.claim(disk, role, volume.source)]
     if device is None or device.array is None:
         guard.step(
@@ -126,7 +128,8 @@ def _existing(guard: Guard, role: str, volume: Volume, members: list[Device], ot
             f"An array keeps its level: set it to {array.level}, or leave it out."
         )
         return None
-    returned = [member for member in members if member.name not in array.members]
+    outside = [member for member in members if member.name not in array.members]
+    returned = [member for member in outside if may_rejoin(guard, role, volume, array, member)]
     _repair(guard, role, volume, device, array, newcomers + returned)
     _record(guard, role, volume.label, members[0].uuid)
     spares = max(sum("faulty" not in state for state in array.members.values()) - array.slots, 0)
@@ -144,7 +147,8 @@ def _repair(guard: Guard, role: str, volume: Volume, device: Device, array: Arra
         _check_size(guard, disk, device.size // data_disks(array.level, array.slots))
         purpose = "a replacement" if array.missing else "a spare"
         summary = f"add {disk} to the array of {volume.path} as {purpose}"
-        guard.step(role, "add_member", summary, device=device.path, disk=disk.path)
+        strays = [guard.probe.device(name).path for name in disk.holders]
+        guard.step(role, "add_member", summary, device=device.path, disk=disk.path, strays=strays)
 
 
 def _warn_of_health(guard: Guard, volume: Volume, array: Array) -> None:

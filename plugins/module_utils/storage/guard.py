@@ -82,8 +82,8 @@ class Guard:
             return False
         if not device.fingerprint:
             return True
-        if not self._has_consent(device):
-            self.refuse(f"{found}.{keep} To erase it, add {self._token(device)} to mirror_wipe.")
+        if not self.has_consent(device):
+            self.refuse(f"{found}.{keep} To erase it, add {self.token_of(device)} to mirror_wipe.")
             return False
         if holder and holder.array and (rest := self._not_given_up(list(holder.array.members))):
             self.refuse(
@@ -111,6 +111,12 @@ class Guard:
             if device.name in (other.name, other.disk) or other.name == device.disk:
                 self.refuse(f"{earlier} and {mention} are the same disk, {device.disk}. Name each disk once.")
                 return True
+            if device.wwid and device.wwid == other.wwid and device.disk != other.disk:
+                self.refuse(
+                    f"{earlier} and {mention} are two paths to the same disk, {device.wwid!r}. Name each disk once, "
+                    "or install multipath-tools and name its device in /dev/mapper."
+                )
+                return True
         self._named.append((device, mention))
         return False
 
@@ -121,12 +127,12 @@ class Guard:
 
     def _not_given_up(self, members: list[str]) -> list[str]:
         named = [device for name in self._names if name and (device := self._find(name))]
-        return sorted(set(members) - {device.name for device in named if self._has_consent(device)})
+        return sorted(set(members) - {device.name for device in named if self.has_consent(device)})
 
-    def _has_consent(self, device: Device) -> bool:
-        return self._token(device) in self.layout.wipe
+    def has_consent(self, device: Device) -> bool:
+        return self.token_of(device) in self.layout.wipe
 
-    def _token(self, device: Device) -> str:
+    def token_of(self, device: Device) -> str:
         return token(device, self.probe.state.wipes.get(device.stable, 0))
 
 

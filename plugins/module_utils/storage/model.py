@@ -12,6 +12,7 @@ CACHE_SET_PREFIX = "6d736d69-7468"  # "msmith", at the head of the UUID of a bca
 FSTAB_MARK = "x-mirrorsmith"
 HTTP_CACHE = "/var/cache/mirror/http"
 NFS_CACHE = "/var/cache/mirror/nfs"
+FAILED_DISKS = "/var/lib/mirror/failed-disks"  # an empty file for each, named after its device UUID
 
 # The roles that carry out steps, in the order in which they run.
 RAID, CACHE, FILESYSTEM = "raid", "cache_disk", "filesystem"
@@ -64,6 +65,17 @@ class Array:
 
 
 @dataclass
+class Superblock:
+    """What one member last knew of its array."""
+
+    device_uuid: str
+    events: int
+    slot: int | None  # None for a spare
+    missing_slots: set[int]
+    has_failed: bool = False  # md once threw it out while it was plugged in
+
+
+@dataclass
 class Bcache:
     is_cache: bool
     set_uuid: str  # from the superblock
@@ -87,6 +99,7 @@ class Device:
     stable: str
     size: int
     disk: str = ""  # the whole disk, if this is a partition
+    wwid: str = ""  # of the whole disk
     kind: str = ""
     label: str = ""
     uuid: str = ""

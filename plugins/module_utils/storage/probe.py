@@ -14,7 +14,7 @@ from pathlib import Path
 from ..host import block, mounts
 from ..host.system import HostError, attempt, read, run
 from ..units import MIB
-from .model import Array, Bcache, Device, Filesystem
+from .model import FAILED_DISKS, Array, Bcache, Device, Filesystem, Superblock
 from .state import State
 
 MDADM_CONF = "/etc/mdadm/mdadm.conf"
@@ -37,12 +37,32 @@ class Probe:
             return None
         number = node.stat().st_rdev
         entry = Path(f"/sys/dev/block/{os.major(number)}:{os.minor(number)}")
-        return self.device(entry.resolve().name) if entry.exists() else None
+        if not entry.exists():
+            return None
+        # A second path to a disk looks idle while the first is in use, and udev's links may lead to either.
+        named = self.device(entry.resolve().name)
+        paths = [self.device(name) for name in block.paths_to(named.name)]
+        return next((path for path in (named, *paths) if path.busy), named)
 
     def device(self, name: str) -> Device:
         if name not in self._devices:
             self._devices[name] = self._probe(name)
         return self._devices[name]
+
+    def superblock(self, name: str) -> Superblock | None:
+        examined = attempt("mdadm", "--examine", f"/dev/{name}").stdout
+        fields = dict(re.findall(r"^ *(\w[\w ]*?) : (.*)$", examined, re.M))
+        if not fields.keys() >= {"Device UUID", "Events", "Device Role", "Array State"}:
+            return None
+        slot, states = re.search(r"\d+", fields["Device Role"]), fields["Array State"].split()[0]
+        device_uuid = fields["Device UUID"].replace(":", "")
+        return Superblock(
+            device_uuid=device_uuid,
+            events=int(fields["Events"]),
+            slot=int(slot[0]) if slot else None,
+            missing_slots={number for number, state in enumerate(states) if state == "."},
+            has_failed=Path(FAILED_DISKS, device_uuid).exists(),
+        )
 
     def mounts_of(self, name: str) -> list[mounts.Mount]:
         number = read(block.SYSFS / name / "dev")
@@ -58,7 +78,7 @@ class Probe:
 
     def _probe(self, name: str) -> Device:
         device = Device(name, block.stable_path(name), int(read(block.SYSFS / name / "size") or 0) * 512)
-        device.disk = block.whole_disk(name)
+        device.disk, device.wwid = block.whole_disk(name), block.wwid(name)
         device.holders = block.listed(name, "holders")
         device.array = _array(name)
         if device.array and not device.array.running:

@@ -2,6 +2,9 @@
 - name: Configure monitoring and the scrub
   mirrorsmith.node.file_set:
     files:
+      - path: /usr/local/libexec/mirror-disk-event
+        content: "{{ lookup('ansible.builtin.file', 'mirror-disk-event', rstrip=false) }}"
+        mode: "0755"
       - path: /etc/systemd/system/mdmonitor.service.d/mirror.conf
         content: "{{ lookup('ansible.builtin.template', 'mdmonitor.conf.j2') }}"
       - path: /etc/systemd/system/mdcheck_start.timer.d/mirror.conf

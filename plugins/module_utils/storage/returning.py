@@ -1,0 +1,55 @@
+"""Judge a disk that belongs to a running array but is not in it. Adding it overwrites all that it holds."""
+
+from __future__ import annotations
+
+from .guard import Guard
+from .model import Array, Device, Superblock, Volume
+
+
+def may_rejoin(guard: Guard, role: str, volume: Volume, array: Array, disk: Device) -> bool:
+    """Only a sound disk that merely fell behind goes back unasked."""
+    own = guard.probe.superblock(disk.name)
+    live = {name: found for name in array.members if (found := guard.probe.superblock(name))}
+    if own and (twin := _same_member(guard, disk, own, live)):
+        guard.refuse(
+            f"{disk} has the device UUID of {twin}, which is in the array of {volume.path}. It is a second path to "
+            f"that disk, or a copy of it. Name {guard.probe.device(twin).stable} in its place in {volume.source}."
+        )
+        return False
+    in_sync = [found for name, found in live.items() if "in_sync" in array.members[name]]
+    is_copy = own is not None and any(own.device_uuid == other.device_uuid for other in live.values())
+    may_be_newer = own is None or not in_sync or is_copy or _ran_apart(own, in_sync)
+    if not may_be_newer and not (own and own.has_failed):
+        return True
+    if guard.has_consent(disk):
+        return guard.claim(disk, role, volume.source)
+    erase = f"To erase it and rebuild onto it, add {guard.token_of(disk)} to mirror_wipe."
+    if may_be_newer:
+        guard.refuse(
+            f"{disk} belongs to the array of {volume.path}, but may have run apart from it, and hold newer files. "
+            f"To look at it, on the node: mdadm --assemble --readonly --run /dev/md/other {disk.path}. "
+            f"To go on without it, take it out of {volume.source}. {erase}"
+        )
+    else:
+        guard.warn(
+            f"{disk} once failed in the array of {volume.path}, and is left out. "
+            f"Replace it, or check it with `smartctl --all {disk.path}`. {erase}"
+        )
+    return False
+
+
+def _same_member(guard: Guard, disk: Device, own: Superblock, live: dict[str, Superblock]) -> str:
+    """The live member that this disk may be. Two WWIDs that differ prove that it is another disk."""
+    for name, other in live.items():
+        wwid = guard.probe.device(name).wwid
+        if other.device_uuid == own.device_uuid and not (wwid and disk.wwid and wwid != disk.wwid):
+            return name
+    return ""
+
+
+def _ran_apart(own: Superblock, in_sync: list[Superblock]) -> bool:
+    """Event counts alone don't tell, as both halves of a split array go on counting."""
+    if own.slot is None:
+        return False
+    is_ahead = own.events > max(other.events for other in in_sync)
+    return is_ahead or all(other.slot in own.missing_slots for other in in_sync)
