@@ -13,7 +13,7 @@ from ansible.utils.display import Display
 
 from ..module_utils.host.facts import Host, from_glance
 from ..module_utils.plan import parse, report
-from ..module_utils.plan.inputs import Given, misspellings, stated
+from ..module_utils.plan.inputs import Given, is_secret, misspellings, stated
 from ..module_utils.plan.inventory import Inventory
 from ..module_utils.plan.node import PLANNERS, Node
 
@@ -90,7 +90,8 @@ class ActionModule(ActionBase):
                 raw if raw == default else self._templar.copy_with_new_env(available_variables=variables).template(raw)
             )
         except AnsibleTemplateError as error:
-            self._problems.append(f"{stated(name, raw)}, which can't be worked out: {error.message}")
+            reason = "check its quotes and variables" if is_secret(name, raw) else error.message  # It may quote it.
+            self._problems.append(f"{stated(name, raw)}, which can't be worked out: {reason}")
             return None
 
     def _variables_of(self, host: str) -> dict[str, Any]:

@@ -11,12 +11,17 @@ from typing import Any, TypeVar
 from . import parse
 
 T = TypeVar("T")
-SECRET = re.compile(r"(?i:passw)|PRIVATE KEY|^tls_key |://[^/@]*:.*@")
+# By its name, or by its form: USER:PASSWORD@HOST with or without a scheme, a URL's query, or a key.
+SECRET = re.compile(r"(?i:passw|secret|token)|^tls_key |:(?!//)\S.*@|://.*\?|PRIVATE KEY")
+
+
+def is_secret(name: str, value: Any) -> bool:
+    return bool(SECRET.search(f"{name} {value!r}"))
 
 
 def stated(name: str, value: Any) -> str:
     """How a message names a variable with its value."""
-    return f"{name} is {'a value that may be secret' if SECRET.search(f'{name} {value!r}') else repr(value)}"
+    return f"{name} is {'a value that may be secret' if is_secret(name, value) else repr(value)}"
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,8 @@ class Inputs:
     def entry(self, name: str, values: dict[str, Any], defaults: dict[str, Any]) -> Inputs:
         """The keys of one item in a list, to be read as variables are."""
         for key in sorted(values.keys() - defaults.keys()):
-            self.problems.append(f"{name} has the unknown key {key!r}. Use only: {', '.join(defaults)}.")
+            shown = re.split("[:=]", key)[0]  # With no space after its colon, YAML takes the value into the key.
+            self.problems.append(f"{name} has the unknown key {shown!r}. Use only: {', '.join(defaults)}.")
         given = {key: Given(f"{name}.{key}", values.get(key), default) for key, default in defaults.items()}
         return Inputs(given, self.problems)
 

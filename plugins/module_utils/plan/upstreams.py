@@ -33,7 +33,7 @@ class Address:
 
 def address(raw: Any) -> Address:
     typed = parse.text(raw)
-    if re.search(r"://[^/@]*:.*@", typed):
+    if re.search(r"://[^/@]*:.*@|^[\w.-]+:(?![:/]).*@", typed):
         raise parse.Invalid("Take the password out of the URL, and give it as `password`.")
     found = next(filter(None, (re.fullmatch(form, typed, re.ASCII) for form in FORMS)), None)
     if not found:
