@@ -14,6 +14,7 @@ options:
   calendars: {description: systemd calendar expressions to check., type: list, elements: str, default: []}
   directories: {description: Paths that must be real directories or absent., type: list, elements: str, default: []}
   files: {description: Files to look for., type: list, elements: str, default: []}
+  texts: {description: Files to read., type: list, elements: str, default: []}
   mount_sizes: {description: Mount points to measure., type: list, elements: str, default: []}
   filesystem_sizes: {description: Paths whose filesystems to measure., type: list, elements: str, default: []}
   mount_points: {description: Paths at which NFS is to be mounted., type: list, elements: str, default: []}
@@ -50,7 +51,7 @@ from ..module_utils.host.system import HostError
 def main() -> None:
     topics = ["packages", "kernel_modules", "calendars", "directories", "files", "mount_sizes", "filesystem_sizes"]
     topics += ["mount_points", "routes", "links", "listeners", "qdiscs", "live_units", "uids", "sysctl", "queues"]
-    spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in [*topics, "slowness"]}
+    spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in [*topics, "slowness", "texts"]}
     spec["layouts"] = {"type": "list", "elements": "dict", "default": []}
     module = AnsibleModule(spec, supports_check_mode=True)
     try:

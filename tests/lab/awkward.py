@@ -8,3 +8,5 @@ NAMES = [
 ]
 # HTTP servers refuse control characters and bytes that are not UTF-8, and FTP can't ask for a line end.
 ONLY_OVER_RSYNC = ["new\nline", "tab\tand\rreturn", "latin\udce9", "\x1b[31m"]
+# What rsync and NFS leave in a tree while they work.
+WORK_FILES = [".~tmp~/a.deb", ".rsync-partial/a.deb", ".a.deb.Qx81aB", ".nfs000000000123abcd00000001"]

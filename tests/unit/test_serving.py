@@ -28,6 +28,9 @@ def test_a_restart_needs_no_open_download_or_leave(downloads, allowed, verbs):
         ("/arch/core/os/x86_64/core.db", False),
         ("/epel/epel-release-latest-9.noarch.rpm", False),
         ("/notdeb", False),
+        *((f"/files/{name}", False) for name in ("latest.deb", "latest-tool.rpm", "Current.rpm", "latest/a_1.deb")),
+        ("/pool/libconcurrent_1_all.deb", True),
+        ("/dists/current/main/by-hash/SHA256/0a", True),
     ],
 )
 def test_what_counts_as_immutable(path, immutable):

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import pytest
 from lab import awkward, http
-from lab.shell import wait_for
+from lab.shell import PROJECT, wait_for
 from lab.upstream import AptLoop
 
 
@@ -149,15 +149,55 @@ def test_a_directory_leads_to_the_edge_and_its_own_pages_stay_its_own(origin, ed
     assert edge.get("/debian/.~tmp~/ledger.json").status in (403, 404)
 
 
-def test_the_health_url_follows_the_tree(origin, edge):
+def test_the_origins_health_follows_its_tree_and_the_edges_is_its_own(origin, edge):
     def health():
         return [http.status(host.url, "/.mirror/health") for host in (origin, edge)]
 
     assert health() == [200, 200]
     origin.sh("mkdir /srv/away && mv /srv/mirror/* /srv/away")
-    wait_for(lambda: health() == [404, 404], "the health URL to fail", 30)
-    origin.sh("mv /srv/away/* /srv/mirror")
-    wait_for(lambda: health() == [200, 200], "the health URL to recover", 30)
+    origin.sh("cd /srv/mirror; cp -P ../away/index.html .; mkdir -p new/.~tmp~; touch new/.~tmp~/first-sync")
+    wait_for(lambda: health() == [404, 200], "the origin's health URL to fail", 30)
+    origin.sh("rm -r /srv/mirror/*; mv /srv/away/* /srv/mirror")
+    edge.sh("systemctl stop mirror-health")
+    wait_for(lambda: health() == [200, 404], "the origin to recover, and the edge to be drained", 30)
+    edge.sh("systemctl start mirror-health")
+
+
+def test_the_edge_keeps_no_error(origin, edge):
+    assert edge.get("/late.deb").status == 404
+    origin.put("late.deb", b"here", minutes_old=5)
+    origin.sh("chmod 600 /srv/mirror/late.deb")
+    refused = edge.get("/late.deb")
+    assert (refused.status, "max-age" in refused.headers.get("Cache-Control", "")) == (403, False)
+    origin.sh("chmod 644 /srv/mirror/late.deb")
+    assert edge.get("/late.deb").body == b"here"
+
+
+def test_the_edge_gives_nobody_what_the_origin_authorised_for_one_client(origin, edge):
+    offload = [{"path": "/private", "backend": "127.0.0.1:8000", "root": "/srv/private"}]
+    origin.play("site", "--limit=origin", f"--tags={origin.server}", mirror_offload=offload, mirror_allow_restart=True)
+    origin.put("../private/paid.deb", b"paid", minutes_old=5)
+    origin.sh("cat >/opt/application.py", stdin=(PROJECT / "examples/offload.py").read_bytes())
+    origin.sh("systemd-run --collect -u application -E DOWNLOAD_TOKEN=t python3 /opt/application.py /srv/private 8000")
+    wait_for(lambda: http.status(origin.url, "/private/paid.deb") == 403, "the application", 30)
+    for _ in range(2):
+        paid = edge.get("/private/paid.deb?token=t")
+        assert (paid.body, paid.headers["Cache-Control"]) == (b"paid", "private, no-cache")
+        assert edge.get("/private/paid.deb").status == 403
+    origin.sh("systemctl stop application")
+    origin.play("site", "--limit=origin", f"--tags={origin.server}", mirror_allow_restart=True)
+
+
+def test_the_edge_drops_what_it_stored_by_earlier_rules(origin, edge):
+    stored = "htcacheclean -a -p /var/cache/mirror/http/store"
+    origin.put("old-rules.deb", b"x", minutes_old=5)
+    config, reload = "/etc/mirror/apache/server.conf", "systemctl reload mirror-apache"
+    edge.sh(f"systemctl stop mirror-edge.timer; sed -i s,http://edge/,http://mirror/, {config}; {reload}")
+    edge.get("/old-rules.deb")
+    assert "http://mirror/old-rules.deb" in edge.sh(stored)
+    edge.sh("""echo '{"format": 1, "series": {}}' >/var/lib/mirror/edge/position.json""")
+    edge.play("site", "--limit=edge")
+    wait_for(lambda: "http://mirror/" not in edge.sh(stored), "the old entries to go", 30)
 
 
 def test_the_edge_serves_what_it_holds_while_the_origin_is_down(origin, edge, upstream):
@@ -172,9 +212,9 @@ def test_the_edge_serves_what_it_holds_while_the_origin_is_down(origin, edge, up
             part = edge.get(f"/{name}", Range="bytes=10-19")
             assert (part.status, part.body) == (206, random.Random(name).randbytes(5 << 20)[10:20])
         assert upstream.installed_by(origin.lab, edge.url) == version
-        assert edge.get("/never-fetched").status == edge.get("/.mirror/health").status == 503
+        assert (edge.get("/never-fetched").status, edge.get("/.mirror/health").status) == (503, 200)
         assert "no origin answers" in edge.play("verify", "--limit=edge", ok=False).output
-    wait_for(lambda: http.status(edge.url, "/.mirror/health") == 200, "the edge to find its origin", 30)
+    wait_for(lambda: http.status(edge.url, "/debian/") == 200, "the edge to find its origin", 30)
 
 
 def test_a_change_of_origins_cuts_no_download(origin, edge):
@@ -185,6 +225,21 @@ def test_a_change_of_origins_cuts_no_download(origin, edge):
     assert download.finish() == digest
     assert hashlib.sha256(edge.get("/during.iso").body).hexdigest() == digest
     assert {edge.get("/debian/").status for _ in range(4)} == {200}
+
+
+def test_the_edge_avoids_a_drained_origin_and_uses_one_that_has_no_health_url(origin, edge):
+    def answering():
+        return {edge.get("/who?uncached").body for _ in range(6)}
+
+    origin.put("who", b"ours")
+    edge.sh("mkdir -p /opt/other && printf other >/opt/other/who")
+    edge.sh("systemd-run --collect -u other python3 -m http.server --bind 127.0.0.1 --directory /opt/other 8081")
+    edge.play("site", "--limit=edge", "--tags=apache", mirror_origin=f"127.0.0.1:8081, {origin.url}")
+    wait_for(lambda: answering() == {b"ours", b"other"}, "both origins to be used", 30)
+    origin.sh("systemctl stop mirror-health")
+    wait_for(lambda: answering() == {b"other"}, "the drained origin to be left out", 30)
+    origin.sh("systemctl start mirror-health")
+    wait_for(lambda: answering() == {b"ours", b"other"}, "the origin to be used again", 30)
 
 
 def test_the_edge_role_works_alone(origin, edge):

@@ -78,5 +78,6 @@ def test_nothing_outside_the_folder_is_sent_and_the_header_stays_inside(node):
         assert b"canary\n" not in reply.body
     for status in (206, 302, 403, 404, 500):
         assert b"canary\n" not in ask("/srv/canary", status).body
+        assert b"inside\n" not in ask("/srv/private/inside", status).body
     ask("/srv/private/inside", header="X-Sendfile-Temporary")
     assert node.sh("cat /srv/private/inside") == "inside"

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 from lab import apt
+from lab.awkward import WORK_FILES
 from lab.images import vm_image
 from lab.shell import wait_for
 
@@ -25,6 +26,43 @@ def test_any_name_is_plain_data_and_can_be_resumed(node, name):
     assert whole.headers["Content-Type"]
     rest = node.get(quote(f"/names/{name}"), Range="bytes=100-", If_Range=whole.headers["Last-Modified"])
     assert (rest.status, rest.body) == (206, TEXT[100:])
+
+
+TYPES = {
+    "text/plain; charset=utf-8": "README INSTALL SHA256SUMS InRelease README.md NOTES.TXT a.img.xz.sha256sum",
+    "application/octet-stream": "a.iso.zsync notes.txt.lz4 primary.xml.zck a.html.en vmlinuz",
+    "application/x-7z-compressed": "manual.html.7z",
+    "application/gzip": "a.tar.gz",
+    "text/html": "page.html",
+}
+
+
+@pytest.mark.parametrize("kind", TYPES)
+def test_a_file_has_the_type_of_its_last_extension(node, kind):
+    for name in TYPES[kind].split():
+        node.put(f"types/{name}", b"x")
+        headers = node.get(f"/types/{name}").headers
+        assert (name, headers["Content-Type"], headers["Content-Encoding"]) == (name, kind, None)
+
+
+def test_a_directory_is_listed_as_html_whatever_it_is_called(node):
+    for name in ("1.0.unknown", "README", "a.txt"):
+        node.put(f"directories/{name}/file", b"x")
+        reply = node.get(f"/directories/{name}/")
+        assert (reply.headers.get_content_type(), b">file<" in reply.body) == ("text/html", True)
+
+
+def test_no_work_file_is_served_or_listed_at_any_depth(node):
+    for path in WORK_FILES:
+        node.put(f"work/deep/{path}", b"half")
+        assert node.get(f"/work/deep/{path}").status in (403, 404)
+    listing = node.get("/work/deep/").body.decode()
+    assert [path for path in WORK_FILES if path.partition("/")[0] in listing] == []
+
+
+def test_any_site_may_read_mirrorz_json(node):
+    node.put("mirrorz.json", b"{}")
+    assert node.get("/mirrorz.json").headers.get_all("Access-Control-Allow-Origin") == ["*"]
 
 
 def test_a_plus_needs_no_escaping(node):
@@ -70,6 +108,8 @@ def test_ranges_reach_past_4_gib(node):
         ("dists/InRelease", "no-cache"),
         ("repodata/repomd.xml", "no-cache"),
         ("epel-release-latest-9.noarch.rpm", "no-cache"),
+        ("latest.deb", "no-cache"),
+        ("current/tool_amd64.deb", "no-cache"),
     ],
 )
 def test_only_files_that_never_change_may_be_kept(node, path, control):

@@ -5,10 +5,11 @@ from http.client import HTTPException
 from typing import Any
 
 from .downloads import Listener, fetch, listeners
-from .finding import DRIFT, IN_FORCE, WARNING, Finding, compare
+from .finding import DRIFT, IN_FORCE, Finding, compare
 
 # An origin that syncs has it.
 SAMPLE = "/mirrorz.json"
+NEVER_CACHED = "/.mirror/changes/index.json"
 
 
 def through_edge(plan: dict[str, Any]) -> Iterator[Finding]:
@@ -20,12 +21,10 @@ def through_edge(plan: dict[str, Any]) -> Iterator[Finding]:
 
 
 def _through(listener: Listener, origins: str) -> Iterator[Finding]:
-    health = fetch(listener, "/.mirror/health").status
-    if health >= 500:
-        yield Finding(DRIFT, f"no origin answers this edge (status {health}). It asks {origins}")
+    status = fetch(listener, NEVER_CACHED).status
+    if status >= 500:
+        yield Finding(DRIFT, f"no origin answers this edge (status {status}). It asks {origins}")
         return
-    if health != 200:
-        yield Finding(WARNING, f"The health URL fails, as the origin's gives status {health}")
     first = fetch(listener, SAMPLE)
     if first.status != 200:
         yield compare(f"the status of / on {listener}", fetch(listener, "/").status, 200)

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..host import services, web
 from ..host.system import attempt, read, run
-from .finding import DRIFT, IN_FORCE, WARNING, Finding, compare
+from .finding import DRIFT, IN_FORCE, PENDING, WARNING, Finding, compare
 
 WARN_DAYS = 14
 
@@ -74,4 +74,5 @@ def tls(plan: dict[str, Any]) -> Iterator[Finding]:
         if ssl.PEM_cert_to_DER_cert(served) == ssl.PEM_cert_to_DER_cert(wanted[0]):
             yield Finding(IN_FORCE, f"port {port} presents {plan['certificate']}")
         else:
-            yield Finding(DRIFT, f"port {port} presents another certificate than {plan['certificate']}")
+            status = PENDING if web.reload_waits() else DRIFT
+            yield Finding(status, f"port {port} presents another certificate than {plan['certificate']}")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..host import mounts, systemd, web
-from ..host.system import read
+from ..host.system import attempt, read
 from .downloads import Listener, downloads, fetch
 from .edge import through_edge
 from .finding import DRIFT, NOT_SETTABLE, PENDING, WARNING, Finding, compare
@@ -42,17 +42,15 @@ def server(plan: dict[str, Any]) -> Iterator[Finding]:
         page = fetch(Listener("127.0.0.1", port), "/.mirror/status?auto").text
     except (OSError, HTTPException):
         return  # The downloads have reported it.
-    if not plan["origins"]:
-        yield from _health(plan, port, otherwise)
+    yield from _health(plan, port, otherwise)
     status = dict(re.findall(r"^(\w+): (.*)$", page, re.M))
     yield from (_apache if plan["server"] == "apache" else _lighttpd)(plan, status, otherwise)
 
 
 def _health(plan: dict[str, Any], port: int, otherwise: str) -> Iterator[Finding]:
     yield from units(plan)
-    root = Path(plan["root"])
-    if not root.is_dir() or all(entry.name == "lost+found" for entry in root.iterdir()):
-        yield Finding(WARNING, f"{root} is empty, so the health URL fails")
+    if attempt("/usr/local/libexec/mirror-health", "check", *plan["watched"]).returncode:
+        yield Finding(WARNING, f"{plan['root']} has no file to serve yet, so the health URL fails")
         return
     deadline = time.monotonic() + (20 if otherwise == DRIFT else 0)  # The tree is looked at every few seconds.
     while (status := fetch(Listener("127.0.0.1", port), HEALTH).status) != 200 and time.monotonic() < deadline:
@@ -84,7 +82,7 @@ def _apache(plan: dict[str, Any], status: dict[str, str], otherwise: str) -> Ite
     slots = min(len(status.get("Scoreboard", "")), plan["max_workers"])  # Draining processes add their own.
     yield compare("MaxRequestWorkers", slots, plan["max_workers"], otherwise)
     yield _directive(plan, "startup.conf", "ServerLimit", plan["server_limit"], otherwise)
-    yield _directive(plan, "server.conf", "EnableSendfile", "On" if plan["sendfile"] else "Off", DRIFT)
+    yield _directive(plan, "server.conf", "EnableSendfile", "On" if plan["sendfile"] else "Off", otherwise)
 
 
 def _lighttpd(plan: dict[str, Any], status: dict[str, str], _otherwise: str) -> Iterator[Finding]:

@@ -41,6 +41,7 @@ class Host:
     bad_calendars: list[str] = field(default_factory=list)
     not_directories: list[str] = field(default_factory=list)
     missing_files: list[str] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)  # of files, by their paths
     mount_sizes: dict[str, int] = field(default_factory=dict)
     filesystem_sizes: dict[str, int] = field(default_factory=dict)
     broken_mounts: dict[str, str] = field(default_factory=dict)  # NFS mounts, each with its fault

@@ -52,6 +52,7 @@ def survey(ask: dict[str, Any]) -> Host:
         bad_calendars=[when for when in ask["calendars"] if _bad_calendar(when)],
         not_directories=[path for path in directories if os.path.lexists(path) and not _is_directory(path)],
         missing_files=[path for path in ask["files"] if not os.path.isfile(path)],
+        texts={path: read(path) for path in ask["texts"]},
         mount_sizes={path: shutil.disk_usage(path).total for path in ask["mount_sizes"] if path in mounted},
         filesystem_sizes={path: _filesystem_size(Path(path)) for path in ask["filesystem_sizes"]},
         broken_mounts=broken,

@@ -12,7 +12,7 @@ from typing import Any
 
 from . import systemd
 from .services import UNITS, is_enabled
-from .system import read
+from .system import attempt, read
 
 CONFIG = Path("/etc/mirror")
 MAIN_UNITS = ("mirror-apache.service", "mirror-lighttpd.service")
@@ -48,14 +48,28 @@ def needs(plan: dict[str, Any]) -> Needs:
     for unit in running:
         if unit in plan["workers"]:
             reasons.update(_restart_reasons(plan["server"], unit, units[unit]))
-            if _differs(CONFIG / plan["server"] / "server.conf", unit):
-                found.reload.append(unit)
+            if _differs(CONFIG / plan["server"] / "server.conf", unit) or reload_waits():
+                if _has_room(unit, units[unit]["MainPID"]):
+                    found.reload.append(unit)
+                else:
+                    reasons.add("Apache has no room for another reload until more of the older downloads end")
         elif unit != plan["unit"]:
             reasons.add("more processes run than are planned")
     found.cutting = sorted(reasons)
     if found.cutting:
         found.start = []  # A new instance would take the new port or tree while the others keep the old.
     return found
+
+
+def reload_waits() -> bool:
+    """Whether a reload was put off for want of room."""
+    return Path("/run/mirror-apache/reload-waits").exists()
+
+
+def _has_room(unit: str, pid: str) -> bool:
+    if unit != "mirror-apache.service":
+        return True
+    return attempt("/usr/local/libexec/mirror-apache-reload", "--has-room", pid).returncode != 1
 
 
 def loaded(unit: str, name: str) -> str:
@@ -100,6 +114,6 @@ def _differs(source: Path, unit: str) -> bool:
 
 
 def _effective(text: str) -> list[str]:
-    """The lines that shape the process. systemd applies [Unit] and [Install] without a restart."""
+    """The lines that shape the process. systemd applies [Unit], [Install] and ExecReload without a restart."""
     kept = re.sub(r"^\[(?:Unit|Install)]$.*?(?=^\[|\Z)", "", text, flags=re.M | re.S)
-    return [line for line in map(str.strip, kept.splitlines()) if line and not line.startswith("#")]
+    return [line for line in map(str.strip, kept.splitlines()) if line and not line.startswith(("#", "ExecReload="))]

@@ -103,7 +103,7 @@ class Apache(Web):
             "overrides": self.overrides,
             "cache": {"directory": HTTP_CACHE, "largest": cache_size // 5} if cache_size else None,
             # A running Apache can't make room for other members under the same name.
-            "balancer": "balancer://origin-" + hashlib.sha1("".join(self.origins).encode()).hexdigest()[:8],
+            "balancer": "balancer://origins-" + hashlib.sha1("".join(self.origins).encode()).hexdigest()[:8],
             "fill_wait": self.fill_wait,
             "workers": ["mirror-apache.service"],
         }

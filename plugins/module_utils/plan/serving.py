@@ -10,6 +10,8 @@ from . import parse
 from .planner import Planner
 
 USUAL_PORTS = {"http": 80, "https": 443, "rsync": 873, "ftp": 21}
+# The name of what a sync tool is still writing: rsync's directories and temporary files, and NFS's deleted files.
+WORK_FILES = "[.](?:~tmp~|rsync-partial|nfs[0-9a-f]{16,}|[^/]+[.][A-Za-z0-9]{6})"
 
 port = parse.count(1, 65535)
 host_name = parse.matching(

@@ -6,7 +6,7 @@ from typing import Any
 from ..host import mounts
 from ..host.facts import Host
 from ..units import human
-from . import capacity, offload, parse, serving
+from . import capacity, media_types, offload, parse, serving
 from .inputs import Inputs
 from .inventory import Inventory
 from .planner import Planner
@@ -15,31 +15,8 @@ from .storage import web_server
 USER = "www-data"
 SHARED = "/var/lib/mirror/web"  # what other services keep there, the server may read
 HOTLINKS = f"{SHARED}/hotlink/blocked"
-# Anything else is application/octet-stream. No type implies an encoding: the bytes on disk are the bytes served.
-TYPES = {
-    "text/html": "html htm",
-    "text/plain": "txt asc md5 sha1 sha256 sha512",
-    "text/css": "css",
-    "text/javascript": "js",
-    "application/json": "json",
-    "application/xml": "xml",
-    "application/pdf": "pdf",
-    "application/gzip": "gz tgz",
-    "application/x-bzip2": "bz2",
-    "application/x-xz": "xz",
-    "application/zstd": "zst",
-    "application/zip": "zip",
-    "application/x-tar": "tar",
-    "application/pgp-signature": "sig",
-    "application/vnd.debian.binary-package": "deb udeb",
-    "application/x-rpm": "rpm",
-    "application/x-iso9660-image": "iso",
-    "application/x-bittorrent": "torrent",
-    "image/png": "png",
-    "image/jpeg": "jpg jpeg",
-    "image/gif": "gif",
-    "image/svg+xml": "svg",
-}
+# A name or a directory with one of these words is a link that moves, as epel-release-latest-9.noarch.rpm is.
+MOVING = "latest|current|newest|nightly|daily"
 
 _pattern = parse.matching(r"[\w*.+~/-]+", "Use patterns such as *.deb, of letters, digits and *._+~/- only.")
 
@@ -85,7 +62,8 @@ class Web(Planner):
         }
 
     def ask(self) -> dict[str, list[Any]]:
-        return {"directories": [self.root, *(each["root"] for each in self.offload)], "slowness": [self.root]}
+        directories = [self.root, *(each["root"] for each in self.offload)]
+        return {"directories": directories, "slowness": [self.root], "texts": [media_types.TABLE]}
 
     def slowness(self, host: Host) -> str:
         """What a cold read waits for, if that takes long enough to size for."""
@@ -119,9 +97,10 @@ class Web(Planner):
             self.derive("ETag", "off", "the two web servers spell it differently, so a download resumes by its date")
         urls = [serving.url("http", name, self.port)] * self.public
         urls += [serving.url("https", name, self.https_port)] * self.tls
+        tree = serving.tree(self.root, host)
         return {
             **self.spread(host, capacity.connections(downloads), open_files),
-            **serving.tree(self.root, host),
+            **tree,
             "server": self.role,
             "unit": f"mirror-{self.role}.service",
             "name": name,
@@ -143,10 +122,12 @@ class Web(Planner):
             "hotlink": {"table": HOTLINKS, "replacement": self.replacement} if self.hotlink else None,
             "shared": SHARED,
             "health": f"{SHARED}/health",
-            "units": [] if self.origins else ["mirror-health.service"],
+            "watched": [] if self.origins else list(dict.fromkeys([self.root, *tree["required_mounts"]])),
+            "units": ["mirror-health.service"],
             "header": self.header or name,
             "footer": self.footer or "",
-            "types": {extension: kind for kind, extensions in TYPES.items() for extension in extensions.split()},
+            "types": media_types.plan(host.texts.get(media_types.TABLE, "")),
+            "work_files": serving.WORK_FILES,
             "immutable": immutable_regex(self.immutable),
             "immutable_seconds": self.immutable_days * 86400,
             "log_days": self.log_days,
@@ -158,5 +139,5 @@ def immutable_regex(patterns: list[str]) -> str:
     """Match the URL path of a file that never changes. It has no backslash, which the servers read differently."""
     escapes = str.maketrans({"*": ".*", ".": "[.]", "+": "[+]"})
     choices = "|".join(pattern.removeprefix("/").translate(escapes) for pattern in patterns) or "(?!)"
-    # epel-release-latest-9.noarch.rpm and its like are links that move.
-    return f"^/(?!.*[-_.](?:latest|current)(?:[-_.][^/]*)?$)(?:{choices})(?<!/)$"
+    moves = f"(?!.*/by-hash/)(?:.*[-_./])?(?i:{MOVING})(?:[-_./]|$)"
+    return f"^/(?!{moves})(?:{choices})(?<!/)$"

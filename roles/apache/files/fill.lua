@@ -13,11 +13,11 @@ local function body_of(r, digest)
 end
 
 function wait_or_lead(r)
-    -- The answer to a Range request is never stored, so such a request fills nothing.
-    if r.method ~= "GET" or r.headers_in["Range"] or r.uri:find("^/%.mirror/") or r.uri:find("/$") then
+    -- The answer to a Range request or a query is never stored, so such a request fills nothing.
+    if r.method ~= "GET" or r.headers_in["Range"] or r.args or r.uri:find("^/%.mirror/") or r.uri:find("/$") then
         return apache2.DECLINED
     end
-    local digest = r:md5("http://mirror" .. r.uri .. "?")
+    local digest = r:md5("http://edge" .. r.uri .. "?")
     local body, lock, arrived = body_of(r, digest), LOCKS .. digest, r:clock()
     while not r:stat(body) do
         if r:mkdir(lock) then

@@ -15,6 +15,9 @@ __apache_files:
   - path: /etc/mirror/apache/range.lua
     content: "{{ lookup('ansible.builtin.file', 'range.lua', rstrip=false) }}"
     present: "{{ plan.origins | length > 0 }}"
+  - path: /usr/local/libexec/mirror-apache-reload
+    content: "{{ lookup('ansible.builtin.file', 'mirror-apache-reload', rstrip=false) }}"
+    mode: "0755"
   - path: /etc/systemd/system/mirror-apache.service
     content: "{{ lookup('ansible.builtin.template', 'apache.service.j2') }}"
 __apache_modules: /usr/lib/apache2/modules

@@ -10,6 +10,6 @@
     name: mirrorsmith.node.web
   vars:
     __web_planned: "{{ __lighttpd }}"
-    __web_unneeded_packages: "{{ __lighttpd_unneeded_packages }}"
+    __web_unneeded_packages: []
     __web_files: "{{ __lighttpd_files }}"
     __web_validate: lighttpd -tt -f %s/server.conf

@@ -1,11 +1,15 @@
 ---
 __lighttpd_packages: [lighttpd, lighttpd-mod-openssl, logrotate, lighttpd-modules-lua]
-__lighttpd_unneeded_packages: "{{ [] if __lighttpd.plan.hotlink else ['lighttpd-modules-lua'] }}"
 __lighttpd_files:
   - path: /etc/mirror/lighttpd/server.conf
     content: "{{ lookup('ansible.builtin.template', 'server.conf.j2') }}"
   - path: /etc/mirror/lighttpd/startup.conf
     content: "{{ lookup('ansible.builtin.template', 'startup.conf.j2') }}"
+  - path: /etc/mirror/lighttpd/first-range.lua
+    content: "{{ lookup('ansible.builtin.file', 'first-range.lua', rstrip=false) }}"
+  - path: /etc/mirror/lighttpd/sendfile.lua
+    content: "{{ lookup('ansible.builtin.template', 'sendfile.lua.j2') }}"
+    present: "{{ plan.offload | length > 0 }}"
   - path: /etc/mirror/lighttpd/hotlink.lua
     content: "{{ lookup('ansible.builtin.template', 'hotlink.lua.j2') if plan.hotlink else '' }}"
     present: "{{ plan.hotlink is not none }}"

@@ -32,4 +32,4 @@ __web_shared_files:
     content: "{{ lookup('ansible.builtin.template', 'health.service.j2') }}"
   - path: /etc/mirror/web.json
     content: "{{ {'root': plan.root, 'downloads': plan.downloads, 'ports': [plan.port, plan.https_port] | select,
-                  'health': '' if plan.origins else plan.health} | to_nice_json }}\n"
+                  'health': plan.health} | to_nice_json }}\n"

@@ -17,7 +17,7 @@ from . import change_lists, text
 from .errors import SyncError
 from .store import FORMAT, Record
 
-KEY = b"http://mirror%s?"  # As the apache role has mod_cache name a path.
+BASE = "http://edge"  # The apache role has mod_cache name a path "BASE/PATH?".
 BATCH = 200
 
 
@@ -26,6 +26,7 @@ class Position(Record):
     """For each tree, the last list that was acted on. Front-ends of one tree share a series."""
 
     series: dict[str, int] = field(default_factory=dict)
+    base: str = ""  # Entries under any other were stored by other rules, and have been dropped.
 
 
 def follow(origin: str, store: Path, position: Position) -> int:
@@ -40,17 +41,27 @@ def follow(origin: str, store: Path, position: Position) -> int:
     seen = position.series.get(series, 0)
     if seen == last:
         return 0
-    doomed = _cached(store)
-    if doomed and first - 1 <= seen < last:  # Otherwise lists were missed, and anything may have changed.
+    keys = _cached(store)
+    if keys and first - 1 <= seen < last:  # Otherwise lists were missed, and anything may have changed.
         changed: set[bytes] = set()
         for number in range(seen + 1, last + 1):
-            changed |= doomed & {KEY % unquote_to_bytes(path) for path in _fetch(origin, f"{number}.json")["paths"]}
-        doomed = changed
-    keys = sorted(doomed)
-    for start in range(0, len(keys), BATCH):
-        _htcacheclean(store, *keys[start : start + BATCH])
+            changed |= _named_in(_fetch(origin, f"{number}.json"), keys)
+        keys = changed
+    _drop(store, keys)
     position.series[series] = last
     return len(keys)
+
+
+def _named_in(change_list: dict[str, Any], keys: set[bytes]) -> set[bytes]:
+    named = keys & {unquote_to_bytes(f"{BASE}{path}?") for path in change_list["paths"]}
+    prefixes = tuple(unquote_to_bytes(BASE + prefix) for prefix in change_list.get("prefixes", []))
+    return named | {key for key in keys if key.startswith(prefixes)} if prefixes else named
+
+
+def _drop(store: Path, keys: set[bytes]) -> None:
+    ordered = sorted(keys)
+    for start in range(0, len(ordered), BATCH):
+        _htcacheclean(store, *ordered[start : start + BATCH])
 
 
 def _fetch(origin: str, name: str) -> dict[str, Any]:
@@ -79,6 +90,10 @@ def main() -> int:
     parser.add_argument("origins", nargs="+")
     asked = parser.parse_args()
     position, failures = Position.load(asked.state), 0
+    if position.base != BASE:
+        _drop(asked.store, {key for key in _cached(asked.store) if not key.startswith(f"{BASE}/".encode())})
+        position.base = BASE
+        position.save(asked.state)
     before = dict(position.series)
     for origin in asked.origins:
         try:

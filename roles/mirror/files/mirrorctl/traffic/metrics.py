@@ -17,7 +17,7 @@ OUTPUT = Path("/var/lib/mirror/metrics/mirror.prom")
 FSCACHE = Path("/proc/fs/fscache/stats")
 HELP = {
     "metrics_timestamp_seconds": "When these metrics were written.",
-    "healthy": "Whether the health URL says that the tree is there.",
+    "healthy": "Whether the health URL says that this host can serve.",
     "open_downloads": "Connections that are open to the web server.",
     "planned_downloads": "How many downloads the plan sized the web server for.",
     "http_requests_total": "Requests in the access log.",
@@ -53,8 +53,7 @@ def _web(web: dict[str, Any], tally: sqlite3.Connection, names: list[str]) -> It
     command = ["ss", "--no-header", "--tcp", "--numeric", "state", "established", "state", "close-wait", ports]
     yield "open_downloads", None, subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.count(b"\n")
     yield "planned_downloads", None, web["downloads"]
-    if web["health"]:
-        yield "healthy", None, int(Path(web["health"], "ok").exists())
+    yield "healthy", None, int(Path(web["health"], "ok").exists())
     totals = {(metric, name): value for metric, name, value in tally.execute("SELECT * FROM totals")}
     for metric in ("requests", "sent_bytes", "cached_bytes"):
         yield from ((f"http_{metric}_total", name, totals.get((metric, name), 0)) for name in (*names, ""))
