@@ -29,7 +29,7 @@ lab: setup
 images: lab
 	$(VENV)/bin/python -m lab images
 
-demo: setup ## build a mirror in a throwaway VM, and fetch from it with apt
+demo: setup ## mirror a real Debian suite in a throwaway VM, and install from it with apt
 	@tests/lab/install-tools vm
 	@$(VENV)/bin/python -m lab demo
 

@@ -29,10 +29,12 @@ options:
         type: str
       owner: {description: Its owner., type: str}
       group: {description: Its group., type: str}
-  texts:
-    description: More files that all may read, as a mapping of each path to its text.
+  program:
+    description: A Python package to install whole, before the files. It replaces the old one in one rename.
     type: dict
-    default: {}
+    suboptions:
+      path: {description: Where it goes., type: path, required: true}
+      files: {description: Each file's relative path with its text., type: dict, required: true}
   validate:
     description:
       - A command that must succeed before any content is replaced.
@@ -62,6 +64,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils.host.program import install
 from ..module_utils.host.system import HostError, run
 
 FILE: dict[str, dict[str, Any]] = {
@@ -73,6 +76,7 @@ FILE: dict[str, dict[str, Any]] = {
     "owner": {"type": "str"},
     "group": {"type": "str"},
 }
+PROGRAM = {"path": {"type": "path", "required": True}, "files": {"type": "dict", "required": True}}
 
 
 def current_text(path: Path) -> str:
@@ -115,22 +119,22 @@ def validate(command: str, files: list[dict[str, Any]]) -> None:
 def main() -> None:
     spec = {
         "files": {"type": "list", "elements": "dict", "required": True, "options": FILE},
-        "texts": {"type": "dict", "default": {}},
+        "program": {"type": "dict", "options": PROGRAM},
         "validate": {},
     }
     module = AnsibleModule(spec, supports_check_mode=True)
     os.umask(0o022)
-    usual = {key: option.get("default") for key, option in FILE.items()}
-    files = module.params["files"] + [{**usual, "path": k, "content": v} for k, v in module.params["texts"].items()]
+    files, program = module.params["files"], module.params["program"]
     texts = [file for file in files if file["content"] is not None and file["present"]]
     others = [file for file in files if file not in texts]
     try:
+        is_installed = program and install(Path(program["path"]), program["files"], dry_run=module.check_mode)
         diffs = [settle(module, file) for file in others]  # A validator may need the directories.
         is_new = any(current_text(Path(file["path"])) != file["content"] for file in texts)
         if is_new and module.params["validate"] and not module.check_mode:
             validate(module.params["validate"], texts)
         diffs += [settle(module, file) for file in texts]
-        paths = [diff["after_header"] for diff in diffs if diff]
+        paths = [diff["after_header"] for diff in diffs if diff] + ([program["path"]] if is_installed else [])
         if not module.check_mode and any(path.startswith("/etc/systemd/") for path in paths):
             run("systemctl", "daemon-reload")
     except (HostError, OSError) as error:

@@ -18,9 +18,9 @@ options:
 EXAMPLES = """
 - name: Run one timer, and remove any other of its kind
   mirrorsmith.node.units:
-    running: [mirror-sync@debian.timer]
+    running: [mirror-queue.timer]
     wanted_by: [multi-user.target]
-    retire: ["mirror-sync@?*.timer"]
+    retire: ["mirror-*.timer"]
 """
 
 RETURN = """

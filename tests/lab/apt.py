@@ -40,9 +40,13 @@ def publish(host: Host, packages: Iterable[Path]) -> Path:
     options = ["-oAPT::FTPArchive::DoByHash=true", *(f"-oAPT::FTPArchive::Release::{field}" for field in fields)]
     release.write_text(run("apt-ftparchive", *options, "release", release.parent) + "\n")
     _sign(release, host.directory / "signing.key", tree / "key.gpg")
-    archive = subprocess.run(["tar", "-cC", tree, "--mode=a+rX", "."], capture_output=True, check=True).stdout
-    host.ssh("rm -rf /opt/upstream && mkdir /opt/upstream && tar --no-same-owner -xC /opt/upstream", stdin=archive)
+    upload(host, tree)
     return tree / "key.gpg"
+
+
+def upload(host: Host, tree: Path, place: str = "/opt/upstream") -> None:
+    archive = subprocess.run(["tar", "-cC", tree, "--mode=a+rX", "."], capture_output=True, check=True).stdout
+    host.ssh(f"rm -rf {place} && mkdir {place} && tar --no-same-owner -xC {place}", stdin=archive)
 
 
 def _sign(release: Path, secret: Path, public: Path) -> None:

@@ -1,10 +1,10 @@
-"""`make demo`: from blank disks to a package that apt has fetched."""
+"""`make demo`: from blank disks to a package of Debian's that apt has installed from the mirror."""
 
 import tempfile
 from pathlib import Path
 
-from lab import apt
-from lab.images import vm_image
+from lab import apt, debian, front_page
+from lab.images import SUITES, vm_image
 from lab.playbook import mitogen, play
 from lab.shell import PROJECT, say
 from lab.vm import VM
@@ -14,27 +14,50 @@ INVENTORY = Path(__file__).with_name("demo.yml")
 DISKS = {**dict.fromkeys(("d1", "d2", "d3", "d4"), "512M"), "ssd1": "32G"}
 
 
-def create(vm: VM, release: str) -> Path:
-    """Boot it, with an upstream on its own loopback. Return the key that signs the upstream's repository."""
+# Other architectures' packages, and source packages.
+EXCLUDE = {"include": ["*_amd64.deb", "*_all.deb", "*_amd64.udeb", "*_all.udeb"], "exclude": ["/pool/*/*/*/*"]}
+APT = "apt-get -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts=/etc/apt/demo"
+
+
+def create(vm: VM, release: str) -> None:
+    """Boot it with a small repository of our own as its upstream, for the storage scenario."""
     vm.create(release, DISKS)
-    key = apt.publish(vm, vm_image(release).glob("*.deb"))
+    apt.publish(vm, vm_image(release).glob("*.deb"))
     apt.serve(vm)
-    return key
 
 
 def demo(release: str) -> None:
-    vm = VM("demo")
-    say(f"Booting a Debian {release} VM with five blank disks, and a signed apt repository as its upstream")
-    key = create(vm, release)
+    vm, suite = VM("demo"), f"{SUITES[release]}-updates"
+    with tempfile.TemporaryDirectory() as scratch:
+        say(f"Fetching Debian's {suite} through this machine's apt, to be the upstream")
+        packages = debian.fetch_suite("debian", suite, Path(scratch), lambda _path: True)
+        say(f"Booting a Debian {release} VM with a partitioned system disk and five blank ones")
+        vm.create(release, DISKS)
+        apt.upload(vm, Path(scratch))
+    apt.serve(vm)
     say(f"Running the site playbook with {INVENTORY.relative_to(PROJECT)}")
     env = {**mitogen(), "ANSIBLE_DEPRECATION_WARNINGS": "false"}  # Ansible warns of any outside strategy.
-    if not play("mirrorsmith.node.site", [vm.inventory, INVENTORY], {}, env=env, echo=True).ok:
+    repositories = [{"name": "debian", "upstream": "rsync://127.0.0.1:8873/debian", **EXCLUDE}]
+    settings = {"mirror_repositories": repositories}
+    if not play("mirrorsmith.node.site", [vm.inventory, INVENTORY], settings, env=env, echo=True).ok:
         raise SystemExit("The playbook failed. The VM is still up; `make demo-stop` removes it.")
     say("Waiting for the sync")
-    print(vm.ssh("mirrorctl sync && mirrorctl status").stdout.decode())
-    say("Fetching a package from it with apt")
-    with tempfile.TemporaryDirectory() as scratch:
-        print(apt.fetch(f"{vm.url}/debian", key, "hello", Path(scratch)))
+    print(vm.ssh("mirrorctl sync && mirrorctl check --deep && mirrorctl status").stdout.decode())
+    _install(vm, sorted(Path(path).name.partition("_")[0] for path in packages))
     print(f"Open    {vm.url}/")
     print(f"Log in  ssh -F {vm.ssh_config.relative_to(PROJECT)} node")
     print("Stop    make demo-stop")
+
+
+def _install(vm: VM, packages: list[str]) -> None:
+    snippet = front_page.snippet(vm.url, "debian")
+    say(f"Installing a package with the front page's snippet, which trusts only Debian's key:\n{snippet}")
+    vm.ssh("echo 127.0.0.1 mirror.example.org >>/etc/hosts; mkdir /etc/apt/demo")
+    vm.ssh("cat >/etc/apt/demo/debian.sources", stdin=snippet.encode())
+    print(vm.ssh(f"{APT} update --error-on=any").stdout.decode())
+    for package in packages:  # The suite is small, and may lack what one depends on.
+        install = f"DEBIAN_FRONTEND=noninteractive {APT} install --yes --reinstall --no-install-recommends {package}"
+        if (done := vm.ssh(install, check=False)).returncode == 0 and b"mirror.example.org" in done.stdout:
+            print(done.stdout.decode())
+            return
+    raise SystemExit(f"apt could install none of the suite's packages: {', '.join(packages) or 'it has none today'}.")

@@ -23,7 +23,7 @@ VM = (
 # An upstream, an ACME server, and each package manager with the tools that build its repositories.
 PEER = (
     "python3 rsync socat openssl pebble apt-utils gnupg dnf rpm createrepo-c pacman-package-manager makepkg "
-    "libarchive-tools zstd xz-utils file"
+    "libarchive-tools zstd xz-utils file ca-certificates zsync debmirror"
 ).split()
 # Clients at many addresses, and a Prometheus.
 OUTSIDE = "python3 iproute2 openssh-client prometheus".split()

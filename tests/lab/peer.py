@@ -20,6 +20,10 @@ class Peer(Container):
         self.create(RELEASE)
         for script in SCRIPTS.iterdir():
             self.ssh(f"install /dev/stdin /usr/local/bin/{script.name}", stdin=script.read_bytes())
-        self.ssh(f"echo {node.state['address']} node.test >>/etc/hosts && set-up && publish 1")
+        self.ssh("set-up && publish 1")
+        self.introduce(node)
+
+    def introduce(self, node: Container) -> None:
+        self.ssh(f"echo {node.state['address']} node.test >>/etc/hosts")
         node.ssh(f"echo {self.state['address']} upstream.test >>/etc/hosts")
         node.ssh("tar -xC /usr/local", stdin=self.ssh("tar -cC /etc lab/ca.crt lab/node.crt lab/node.key").stdout)

@@ -6,6 +6,7 @@ import shutil
 import socket
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -87,11 +88,22 @@ class VM(Host):
         self._qmp("device_add", **_device(name))
         wait_for(lambda: self._has(name), f"{name} to appear")
 
-    def plug_second_path(self, name: str) -> None:
-        """Show a disk's file once more, under the same WWID, as a second SAS cable does."""
-        self._qmp("blockdev-add", **{**self._backend(name), "node-name": f"{name}-again"})
-        self._qmp("device_add", **{**_device(name), **dict.fromkeys(("id", "drive", "serial"), f"{name}-again")})
-        wait_for(lambda: self._has(f"{name}-again"), f"a second path to {name}")
+    @contextmanager
+    def second_path(self, name: str) -> Iterator[list[str]]:
+        """Show a disk's file once more, under the same WWID, as a second SAS cable does. Give both its names."""
+
+        def paths() -> list[str]:
+            found = self.ssh(f"udevadm settle; grep -l {_wwn(name):x} /sys/block/sd*/device/wwid", check=False).stdout
+            return [f"/dev/{line.split('/')[3]}" for line in found.decode().splitlines()]
+
+        (first,), again = paths(), f"{name}-again"
+        self._qmp("blockdev-add", **{**self._backend(name), "node-name": again})
+        self._qmp("device_add", **{**_device(name), "id": again, "drive": again})
+        wait_for(lambda: len(paths()) == 2, f"a second path to {name}")
+        yield sorted(paths(), key=lambda path: path != first)
+        self._qmp("device_del", id=again)
+        wait_for(lambda: paths() == [first], f"the second path to {name} to go")
+        self._qmp("blockdev-del", **{"node-name": again})
 
     def grow(self, name: str, size: int) -> None:
         self._qmp("block_resize", **{"node-name": name, "size": size})
@@ -129,14 +141,20 @@ class VM(Host):
                     raise RuntimeError(f"QEMU refused {command}: {error}")
 
 
+def _wwn(name: str) -> int:
+    return 0x5000C500 << 32 | zlib.crc32(name.encode())
+
+
 def by_id(name: str) -> str:
+    if name.startswith("sas"):
+        return f"/dev/disk/by-id/wwn-{_wwn(name):#x}"
     return f"/dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_{name}"
 
 
 def _device(name: str) -> dict[str, Any]:
     rotation = 1 if name.startswith("ssd") else 7200
     device = {"driver": "scsi-hd", "id": name, "drive": name, "serial": name, "rotation_rate": rotation}
-    return {**device, "wwn": 0x5000C500 << 32 | zlib.crc32(name.encode())} if name.startswith("sas") else device
+    return {**device, "wwn": _wwn(name)} if name.startswith("sas") else device
 
 
 def _processors() -> list[str]:

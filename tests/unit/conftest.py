@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("mirroring")
+from archives import SHAPES  # noqa: E402
 from mirroring import Mirror  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -22,11 +23,15 @@ def daemon(tmp_path_factory):
     served = f"path = {tmp_path_factory.getbasetemp()}"
     config.write_text(f"use chroot = no\nmunge symlinks = no\nreverse lookup = no\n{root}[all]\n{served}\n")
 
+    # Like any other user, it can't read a file of mode 0.
+    as_owner = [] if os.getuid() else ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+
     def serve(listener):
         with suppress(OSError):
             while True:
                 with listener.accept()[0] as client:
-                    subprocess.run(["rsync", "--daemon", f"--config={config}"], stdin=client, check=False)
+                    command = [*as_owner, "rsync", "--daemon", f"--config={config}"]
+                    subprocess.run(command, stdin=client, check=False)
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=serve, args=[listener], daemon=True).start()
@@ -38,3 +43,13 @@ def daemon(tmp_path_factory):
 @pytest.fixture
 def mirror(tmp_path, daemon):
     return Mirror(tmp_path, daemon)
+
+
+@pytest.fixture(params=list(SHAPES))
+def build(request, mirror):
+    """Each shape of archive, with its first version published."""
+    mirror.configure(layout=SHAPES[request.param])
+    mirror.offer(request.param(1))
+    mirror.sync()
+    mirror.assert_identical()
+    return request.param

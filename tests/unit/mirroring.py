@@ -4,14 +4,17 @@ import json
 import os
 import subprocess
 import sys
+import time
 from itertools import count
 from pathlib import Path
 
-from mirrorctl import config, requests, service, status
-from mirrorctl.tree import remove, walk
 from planning import plan
 
-CLOCK = count(1_700_000_000, 10)
+from mirrorctl import config, ledger, pages, service, status
+from mirrorctl.scheduling import requests
+from mirrorctl.tree import remove, walk
+
+CLOCK = count(int(time.time()) - 3 * 86400, 2)
 
 
 def snapshot(top):
@@ -27,6 +30,13 @@ def snapshot(top):
             first = first_names.setdefault(facts.st_ino, path)
             found[path] = (Path(entry).read_bytes(), facts.st_mode, int(facts.st_mtime), first)
     return found
+
+
+def let_pass(monkeypatch, seconds):
+    """Time that really passes, unlike a jump of the clock."""
+    clock, uptime = time.time, ledger.uptime
+    monkeypatch.setattr(time, "time", lambda: clock() + seconds)
+    monkeypatch.setattr(ledger, "uptime", lambda: uptime() + seconds)
 
 
 class Mirror:
@@ -49,6 +59,8 @@ class Mirror:
         self.tree = self.repository.tree
         for path in (self.tree, self.repository.home, self.repository.requests, self.site.root / ".mirror"):
             path.mkdir(parents=True, exist_ok=True)
+        for slot in requests.slots(self.site):
+            slot.touch()
 
     def offer(self, files):
         """Change the upstream. A value is a file's bytes, a link's target, or None to delete the path."""
@@ -66,14 +78,27 @@ class Mirror:
         self.offer(dict.fromkeys(os.listdir(self.upstream)))
         self.offer(files)
 
-    def sync(self, *asked, ok=True):
+    def sync(self, *asked, ok=True, state=""):
         """Return the status's message."""
         for request in asked:
             requests.leave(self.repository, request)
         succeeded = service.run(self.site, self.repository)
-        now = status.status_of(self.repository)
-        assert (succeeded, now.state) == (ok, "ok" if ok else "failed"), now.message
-        return now.message
+        pages.write(self.site)
+        expected = state or ("ok" if ok else "failed")
+        assert (succeeded, self.status.state) == (expected in ("ok", "stale"), expected), self.status.message
+        return self.status.message
+
+    @property
+    def status(self):
+        return status.statuses_of(self.site, [self.repository])[0]
+
+    @property
+    def page(self):
+        return (self.site.root / ".mirror/index.html").read_text()
+
+    @property
+    def retry_in(self):
+        return self.status.next_retry and round(self.status.next_retry - time.time(), -1)
 
     def command(self, *arguments, module=("mirrorctl",)):
         env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
@@ -83,7 +108,8 @@ class Mirror:
     def sync_killed(self, pattern, number):
         """Return whether the run got as far as that point."""
         done = self.command("run", "repo", module=("lab.killer", pattern, str(number)))
-        assert done.returncode in (0, -9), done.stderr
+        assert done.returncode in (0, 1, -9), done.stderr
+        assert not done.stderr
         return done.returncode == -9
 
     def assert_identical(self):

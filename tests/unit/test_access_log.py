@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lab import awkward
+
 from mirrorctl.errors import SyncError
 from mirrorctl.traffic import access_log, database, hotlink, metrics, top, usage
 
@@ -131,7 +132,9 @@ def test_bytes_are_counted_for_their_repository_and_for_the_cache(tally, log):
         5,
         11,
     ]
-    assert metrics.render([("sync_failed", 'a"b', 1)]).endswith('mirror_sync_failed{repository="a\\"b"} 1\n')
+    assert metrics.render([("sync_failed", {"repository": 'a"b'}, 1)]).endswith(
+        'mirror_sync_failed{repository="a\\"b"} 1\n'
+    )
 
 
 def test_a_tally_of_format_1_opens_and_a_later_one_is_refused(tmp_path, log):

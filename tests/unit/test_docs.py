@@ -12,9 +12,10 @@ from bench.__main__ import arguments
 from lab import reference
 from lab.playbook import TOOLS, environment, play
 from lab.shell import PROJECT
+from planning import host, member, plan
+
 from mirrorctl.__main__ import parser
 from mirrorctl.traffic import metrics
-from planning import host, member, plan
 
 ROLES = sorted(path.parents[1].name for path in PROJECT.glob("roles/*/defaults/main.yml"))
 KNOWN = {name for role in ROLES for name in defaults(role)}

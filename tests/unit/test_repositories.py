@@ -34,7 +34,7 @@ def config(**entry):
     ],
 )
 def test_upstreams(typed, transport, source, port):
-    upstream = config(upstream=typed)["upstream"]
+    (upstream,) = config(upstream=typed)["upstreams"]
     assert (upstream["transport"], upstream["source"], upstream["port"]) == (transport, source, port)
 
 
@@ -63,8 +63,26 @@ def test_a_name_and_an_upstream_suffice(name, layout, trace):
     ],
 )
 def test_schedules(typed, interval, calendars):
-    (timer,) = planned(schedule=typed)["timers"]
-    assert (timer["interval"], timer["calendars"]) == (interval, calendars)
+    assert (config(schedule=typed)["interval"], config(schedule=typed)["calendars"]) == (interval, calendars)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["rsync://a/m,n", "b::m"],
+        "rsync://a/m,n, b::m",
+        "rsync://a/m,n,b::m",
+        "rsync://a/m,n\nb::m\n",
+        "['rsync://a/m,n', 'b::m']",
+    ],
+)
+def test_a_list_of_upstreams(typed):
+    assert [each["source"] for each in config(upstream=typed)["upstreams"]] == ["rsync://a/m,n/", "rsync://b/m/"]
+
+
+def test_a_password_goes_only_to_the_upstreams_that_name_a_user():
+    upstreams = config(upstream=["rsync://me@a/m", "rsync://b/m"], password="x")["upstreams"]
+    assert [bool(each["password_file"]) for each in upstreams] == [True, False]
 
 
 @pytest.mark.parametrize(

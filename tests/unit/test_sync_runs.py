@@ -7,8 +7,12 @@ import socket
 import time
 
 import pytest
-from mirrorctl import requests
-from mirroring import snapshot
+from archives import apt
+from lab.awkward import WORK_FILES
+from mirroring import let_pass, snapshot
+
+from mirrorctl import abandoned, pages
+from mirrorctl.scheduling import requests
 
 FILES = {f"file{number:03}": b"x" for number in range(200)}
 
@@ -31,21 +35,97 @@ def test_consent_is_for_one_deletion_of_the_size_that_was_shown(filled):
     filled.offer(dict.fromkeys(names[:41]))
     assert "delete 41 of 200 files, such as file0" in filled.sync(ok=False)
     filled.offer(dict.fromkeys(names[:120]))
-    assert "delete 120 of 200" in filled.sync(requests.ACCEPT, ok=False)
+    assert "delete 79 of 159" in filled.sync(requests.ACCEPT, ok=False)
     assert len(snapshot(filled.tree)) == 200
+    assert len(filled.command("deletions").stdout.splitlines()) == 120
     filled.sync(requests.ACCEPT)
     filled.assert_identical()
     filled.offer(dict.fromkeys(names[:190]))
     assert "--accept-deletions repo" in filled.sync(ok=False)
 
 
-def test_a_tree_that_was_there_before_is_guarded_and_not_fetched_again(mirror):
-    mirror.offer(FILES)
-    shutil.copytree(mirror.upstream, mirror.tree, dirs_exist_ok=True)
-    mirror.offer_only({"other": b"x"})
-    assert "delete 200 of 200" in mirror.sync(ok=False)
-    shutil.copytree(mirror.tree, mirror.upstream, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*"))
+def test_consent_does_not_stretch_to_what_was_never_shown(filled):
+    filled.offer(dict.fromkeys(list(FILES)[:50]))
+    filled.sync(requests.ACCEPT, ok=False)
+    filled.offer(dict.fromkeys(list(FILES)[:90]))
+    filled.sync(requests.ACCEPT, ok=False)
+    assert len(snapshot(filled.tree)) == 200
+
+
+@pytest.mark.parametrize("layout", ["plain", "apt"])
+def test_a_first_sync_fetches_and_deletes_nothing_that_it_found_until_that_is_accepted(mirror, layout, monkeypatch):
+    mirror.configure(layout=layout, grace="0")
+    mirror.offer({**FILES, **apt(1), "taken": b"a file on the upstream"})
+    shutil.copytree(mirror.upstream, mirror.tree, dirs_exist_ok=True, ignore=shutil.ignore_patterns("taken"))
+    (mirror.tree / "taken").mkdir()
+    for name in ("mine.iso", "taken/mine.iso"):
+        (mirror.tree / name).write_text("the only copy")
+    mirror.offer({"new": b"x", "file000": None})
+    before = snapshot(mirror.tree)
     assert "Fetched 1 file," in mirror.sync()
+    let_pass(monkeypatch, 2 * 86400)
+    assert "mirrorctl deletions repo" in mirror.sync()
+    assert before.items() <= snapshot(mirror.tree).items()
+    assert f"{mirror.tree}/mine.iso\n" in mirror.command("deletions").stdout
+    mirror.sync(requests.ACCEPT)
+    mirror.assert_identical()
+
+
+@pytest.mark.parametrize(("count", "left"), [(30, b""), (9, b""), (30, b"<html>Error</html>"), (31, None)])
+def test_bytes_are_guarded_as_well_as_names(mirror, count, left):
+    images = {f"{number}.iso": bytes(200_000) for number in range(31)}
+    mirror.offer({**images, **FILES})
+    mirror.sync()
+    mirror.offer(dict.fromkeys(list(images)[:count], left))
+    assert "--accept-deletions" in mirror.sync(ok=False)
+    assert (mirror.tree / "0.iso").stat().st_size == 200_000
+    mirror.sync(requests.ACCEPT)
+    mirror.assert_identical()
+
+
+def test_each_plain_file_has_its_grace_and_a_run_that_only_deletes_says_so(filled, monkeypatch):
+    filled.configure(grace="1h")
+    filled.offer({"lorem-ipsum.txt": b"x", "SHA256SUMS": b"x"})
+    filled.sync()
+    filled.offer({"lorem-ipsum.txt": None, "SHA256SUMS": None})
+    assert filled.sync() == "Keeping 2 old files for the grace period."
+    let_pass(monkeypatch, 3601)
+    assert filled.sync() == "Deleted 2 files."
+
+
+def test_a_top_directory_that_is_closed_is_refused(filled):
+    filled.upstream.chmod(0o750)
+    assert "mode 0750, so no client could read it" in filled.sync(ok=False)
+
+
+def test_the_upstreams_own_work_files_are_not_fetched(filled):
+    filled.offer({f"deep/{path}": b"half" for path in WORK_FILES})
+    filled.sync()
+    assert os.listdir(filled.tree / "deep") == []
+
+
+def test_a_passing_failure_is_retried_with_backoff_and_a_lasting_one_is_not(filled):
+    filled.configure(upstream="rsync://127.0.0.1:1/x")
+    assert [(filled.sync(ok=False), filled.retry_in)[1] for _ in range(3)] == [60, 120, 240]
+    filled.configure(upstream=filled.url.partition("/all")[0] + "/typo")
+    assert ("Unknown module" in filled.sync(ok=False), filled.retry_in) == (True, None)
+
+
+def test_a_page_that_is_copied_onto_ours_is_kept(filled):
+    (filled.site.root / ".mirror/index.html").write_text("mine")
+    filled.offer({"new": b"x"})
+    filled.sync()
+    assert filled.page == "mine"
+
+
+def test_a_directory_that_has_left_the_inventory_is_named(filled):
+    filled.configure(path="pub/old")
+    abandoned.remember(filled.site)
+    filled.sync()
+    filled.configure(path="new")
+    pages.write(filled.site)
+    assert json.loads(filled.command("status", "--json").stdout)["abandoned"] == ["pub/old", "repo"]
+    assert filled.page.count("No longer updated") == 2
 
 
 def test_keep_free_stops_a_fetch(filled):
@@ -75,18 +155,27 @@ def test_a_run_that_reaches_its_time_limit_is_resumed(mirror):
     mirror.assert_identical()
 
 
-def test_an_unchanged_trace_spares_the_comparison_for_a_day(mirror, monkeypatch):
+def test_a_trace_that_has_settled_spares_the_comparison_for_a_day(mirror, monkeypatch):
+    def settle():
+        let_pass(monkeypatch, 601)
+        assert mirror.sync() == "Nothing was new."
+
     mirror.configure(trace="meta/stamp")
     mirror.offer({"meta/stamp": b"1"})
     mirror.sync()
+    mirror.sync()
+    mirror.offer({"after the stamp": b"x"})
+    assert "Fetched 1 file," in mirror.sync()
+    settle()
     mirror.offer({"a": b"x"})
     assert "unchanged" in mirror.sync()
     assert "Fetched 1 file," in mirror.sync(requests.FULL)
+    settle()
     mirror.offer({"meta/stamp": b"2"})
     assert "Fetched 1 file," in mirror.sync()
+    settle()
     mirror.offer({"b": b"x"})
-    tomorrow = time.time() + 86401
-    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    let_pass(monkeypatch, 86401)
     mirror.sync()
     mirror.assert_identical()
 
@@ -100,20 +189,25 @@ def test_a_changed_exclude_list_takes_effect_whatever_the_trace_says(filled):
 
 
 def test_the_debian_trace_is_ours_and_survives(mirror):
-    mirror.configure(preset="debian", layout="plain")
+    mirror.configure(preset="debian", exclude="*_i386.deb")
     mirror.offer({"project/trace/master": b"date\nArchive serial: 7\n", "project/trace/node.test": b"forged"})
-    mirror.offer({"Archive-Update-in-Progress-up": b""})
+    mirror.offer({**apt(1, Architectures="all i386"), "project/trace/_hierarchy": b"master a b c\n"})
+    traces = mirror.tree / "project/trace"
     for _ in range(2):
         mirror.sync(requests.FULL)
-        first, *fields = (mirror.tree / "project/trace/node.test").read_text().splitlines()
+        first, *fields = (traces / "node.test").read_text().splitlines()
         assert time.strptime(first, "%a %b %d %H:%M:%S UTC %Y")
-        assert {"Archive serial: 7", "Upstream-mirror: 127.0.0.1"} <= set(fields)
-    assert not list(mirror.tree.glob("Archive*"))
+        wanted = {"Archive serial: 7", "Upstream-mirror: 127.0.0.1", "Architectures-Configuration: EXCLUDE i386"}
+        assert wanted <= set(fields)
+        assert (traces / "_traces").read_text() == "master\nnode.test\n"
+        assert (traces / "_hierarchy").read_text() == "master a b c\nnode.test node.test node.test 127.0.0.1\n"
 
 
-def test_archs_lastsync_follows_the_upstream_between_updates(mirror):
+def test_archs_lastsync_follows_the_upstream_between_updates(mirror, monkeypatch):
     mirror.configure(preset="arch", layout="plain")
     mirror.offer({"lastupdate": b"1", "lastsync": b"1"})
+    mirror.sync()
+    let_pass(monkeypatch, 601)
     mirror.sync()
     mirror.offer({"lastsync": b"2"})
     assert "unchanged" in mirror.sync()

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from lab.awkward import NAMES, ONLY_OVER_RSYNC
+from mirroring import Mirror, snapshot
+
 from mirrorctl import links
 from mirrorctl.patterns import Filter
 from mirrorctl.tree import walk
-from mirroring import Mirror, snapshot
 
 SHAPES = st.recursive(
     st.sampled_from([b"", b"one", b"other", "a", "b/a"]),
@@ -108,8 +109,8 @@ def test_files_links_and_directories_take_each_others_places(tmp_path_factory, d
 def test_escaping_links_are_dropped(mirror):
     escaping = {"absolute": "/etc/passwd", "up": "../x", "d/up": "../../x", "d/via": "root/../x", "work": ".~tmp~/new"}
     mirror.offer({"file": b"x", "d/root": "..", "d/fine": "../file", "up": b"a file at first"})
-    (mirror.tree / "left-over").symlink_to("/etc")
     mirror.sync()
+    (mirror.tree / "left-over").symlink_to("/etc")
     mirror.offer(escaping)
     assert "Dropped 5 escaping links" in mirror.sync()
     assert list(snapshot(mirror.tree)) == ["d", "d/fine", "d/root", "file"]

@@ -189,7 +189,7 @@ def test_the_edge_gives_nobody_what_the_origin_authorised_for_one_client(origin,
 
 
 def test_the_edge_drops_what_it_stored_by_earlier_rules(origin, edge):
-    stored = "htcacheclean -a -p /var/cache/mirror/http/store"
+    stored = "runuser -u www-data -- htcacheclean -a -p /var/cache/mirror/http/store"
     origin.put("old-rules.deb", b"x", minutes_old=5)
     config, reload = "/etc/mirror/apache/server.conf", "systemctl reload mirror-apache"
     edge.sh(f"systemctl stop mirror-edge.timer; sed -i s,http://edge/,http://mirror/, {config}; {reload}")

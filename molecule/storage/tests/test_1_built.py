@@ -100,3 +100,21 @@ def test_after_a_reboot_with_the_disks_reordered_nothing_has_changed(node, capsy
     with capsys.disabled():
         print(f"({calls} remote module calls) ", end="")
     assert 10 < calls <= 50
+
+
+def test_a_sync_can_write_only_its_own_repository_and_state(node):
+    assert "debian: ok." in node.sh("mirrorctl sync")
+    assert b"content of" in node.get("/").body
+    rating = node.sh("systemd-analyze security mirror-sync@debian.service | tail -1")
+    assert float(re.search(r": (\d\.\d) ", rating)[1]) <= 3.1
+    own = ["/srv/mirror/debian/.~tmp~", "/var/lib/mirror/sync/debian"]
+    others = ["/srv/mirror/.mirror", "/srv/mirror/.other", "/var/lib/mirror/sync", "/var/lib/mirror/requests/.queue"]
+    node.sh(
+        "install -d -o mirror-sync /srv/mirror/.other; install -o mirror-sync /etc/hostname /etc/mirror/secrets/o.password"
+    )
+    probe = f"find {' '.join(own + others)} -maxdepth 0 -writable; ls /etc/mirror/secrets"
+    override = f"[Service]\nExecStart=\nExecStart=/bin/sh -c '({probe}) >{own[1]}/probe'\n"
+    directory = "/run/systemd/system/mirror-sync@debian.service.d"
+    node.sh(f"mkdir {directory} && cat >{directory}/probe.conf && systemctl daemon-reload", stdin=override.encode())
+    node.sh(f"systemctl start mirror-sync@debian; rm -r {directory} /srv/mirror/.other /etc/mirror/secrets/o.password")
+    assert node.sh(f"systemctl daemon-reload; cat {own[1]}/probe").split() == own

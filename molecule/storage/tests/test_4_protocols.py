@@ -45,6 +45,19 @@ def test_the_runbook_for_a_refused_sync(node):
     assert node.get("/debian/many/200").status == 200
 
 
+def test_on_a_full_volume_a_sync_can_still_delete(node):
+    repository = {"name": "debian", "upstream": "rsync://127.0.0.1:8873/debian", "grace": "0"}
+    node.sh("head -c 200K /dev/zero >/opt/upstream/going && mirrorctl sync --full")
+    node.play("site", "--tags=sync", **SETTINGS, mirror_repositories=[repository])
+    fill = (
+        "fallocate -l $(($(df --output=avail . | tail -1) - 2048))K filler; cat /dev/zero >>filler; cat /dev/zero >rest"
+    )
+    node.sh(f"cd /srv/mirror; {fill}; rm /opt/upstream/going")
+    assert "Deleted 201 files" in node.sh("mirrorctl sync --full")
+    node.sh("cd /srv/mirror; rm -f filler rest")
+    node.play("site", "--tags=sync", **SETTINGS)
+
+
 def test_no_link_leads_to_the_private_key(node):
     targets = ["/root/node.key", "/etc/mirror/tls/environment", "/etc/mirror/tls/", "/proc/self/environ"]
     node.sh("; ".join(f"ln -sfn {target} /srv/mirror/link{number}" for number, target in enumerate(targets)))
@@ -61,10 +74,10 @@ def test_without_the_volume_nothing_is_served_or_synced_and_all_comes_back_with_
     assert node.sh("ls -A /srv/mirror") == ""
     node.sh("mount /srv/mirror")
     wait_for_all(node, "first")
-    assert node.sh("systemctl is-active mirror-sync@debian.timer mirror-sync@debian.path").split() == ["active"] * 2
+    assert node.sh("systemctl is-active mirror-queue.timer mirror-queue.path").split() == ["active"] * 2
 
 
 def test_a_request_that_a_reboot_overtook_is_carried_out(node):
-    node.sh("systemctl stop mirror-sync@debian.path && touch /var/lib/mirror/requests/debian/full")
+    node.sh("systemctl stop mirror-queue.path mirror-queue.timer && touch /var/lib/mirror/requests/debian/full")
     node.lab.reboot(["d1", "d3", "d4"])
     wait_for_all(node, "second")

@@ -44,18 +44,17 @@ def restart_on(pair, disk):
 
 
 def test_two_paths_to_one_disk_are_no_raid_1(pair):
-    pair.lab.plug_second_path("sas1")
-    assert "two paths to the same disk" in build(pair, ok=False, mirror_data_disks=[by_id("sas1"), by_id("sas1-again")])
-    pair.lab.pull("sas1-again")
+    with pair.lab.second_path("sas1") as paths:
+        assert "two paths to the same disk" in build(pair, ok=False, mirror_data_disks=paths)
 
 
 def test_a_second_path_to_a_live_member_is_that_member(pair):
     build(pair)
     wait_for(lambda: is_whole(pair), "the array")
-    pair.lab.plug_second_path("sas1")
-    build(pair, mirror_data_disks=[by_id("sas1-again"), by_id("sas2")])
-    assert len(pair.sh("ls -d /sys/block/$(basename $(realpath /dev/md/*msmith-*))/md/dev-*").split()) == 2
-    pair.lab.pull("sas1-again")
+    with pair.lab.second_path("sas1") as (_live, second):
+        build(pair, mirror_data_disks=[second, by_id("sas2")])
+        assert len(pair.sh("ls -d /sys/block/md*/md/dev-*").split()) == 2
+        assert is_whole(pair)
 
 
 def test_a_member_that_was_only_unplugged_goes_back_unasked(pair):

@@ -41,12 +41,12 @@ class Syncs:
     def status(self, name):
         return json.loads(self.node.sh(f"mirrorctl status --json {name}"))["repositories"][0]
 
-    def wait_until(self, name, state, message=""):
+    def wait_until(self, name, state, message="", seconds=90):
         def holds():
             now = self.status(name)
             return now["state"] == state and message in now["message"]
 
-        wait_for(holds, f"{name} to be {state}: {message}", 90)
+        wait_for(holds, f"{name} to be {state}: {message}", seconds)
 
     def configure(self, *added, tags="sync", arguments=(), **variables):
         """Run the playbook with more repositories than the inventory has. The first three stay as they are."""

@@ -71,7 +71,9 @@ def sync_and_kill(node):
         node.sh(f"mkdir -p {directory} && cat >{directory}/kill.conf && systemctl daemon-reload", unit.encode())
         units = " ".join(f"mirror-sync@{name}" for name in NAMES)
         before = kills()
+        node.sh("systemctl stop mirror-queue.path 'mirrorctl-wake-*.timer'")  # Or it would run the killer again.
         node.sh(f"systemctl start {units}; rm -r {directory} && systemctl daemon-reload")
+        node.sh("systemctl start mirror-queue.path")
         wait_for(lambda: kills() == before + len(NAMES), "each sync to be killed", 10)
 
     yield run
@@ -92,10 +94,14 @@ def test_the_node_writes_the_traces_that_distributions_expect(node):
     assert abs(int(node.get("/arch/lastsync").body) - int(node.sh("date +%s"))) < 600
 
 
-def test_an_unchanged_upstream_costs_one_small_request(peer, syncs):
+def test_an_unchanged_upstream_costs_one_small_request(node, peer, syncs):
     def bytes_sent():
         return [int(size) for size in re.findall(r"^sent (\d+)", peer.sh("journalctl -u rsync -o cat"), re.M)]
 
+    # As if the trace had first been seen long ago, and had since been found to be true.
+    node.sh("""sed -i -E 's/("trace_first_seen": )[0-9.]+/\\10/' '/srv/mirror/debian/.~tmp~/ledger.json'""")
+    assert "Nothing was new" in syncs.run("debian")
+    node.sh("sleep 1")
     before = len(bytes_sent())
     assert "trace is unchanged" in syncs.run("debian")
     wait_for(lambda: bytes_sent()[before:], "the upstream's log", 10)

@@ -1,6 +1,7 @@
 """A broken upstream leaves the tree valid and says why, and the next good run recovers."""
 
 import pytest
+from lab.shell import wait_for
 
 POOL = "/srv/upstream/debian/pool/main"
 FAULTS = {
@@ -52,3 +53,29 @@ def test_a_large_deletion_needs_consent_each_time(node, peer, syncs):
         assert node.get("/names/many/500").status == 200
         node.play("sync", sync_names="names", sync_accept_deletions=True)
         assert node.get("/names/many/500").status == 404
+
+
+def test_a_busy_upstream_is_tried_again_unasked(node, peer, syncs):
+    peer.sh(
+        "echo later >/srv/upstream/names/after-the-wait; echo 'max connections = -1' | cat - /etc/rsyncd.conf >/tmp/busy"
+    )
+    peer.sh("cp /etc/rsyncd.conf /tmp/free; cp /tmp/busy /etc/rsyncd.conf")
+    said = syncs.run("names", ok=False)
+    peer.sh("cp /tmp/free /etc/rsyncd.conf")
+    assert "max connections" in said
+    syncs.wait_until("names", "ok", "Fetched 1 file")
+
+
+def test_the_deep_check_repairs_by_hand_and_from_its_timer(node, syncs):
+    package = node.sh("ls -t /srv/mirror/debian/pool/main/one* | head -1")
+    right = node.sh(f"sha256sum {package}")
+    damage = f"touch -r {package} /tmp/t; printf XXXX | dd of={package} bs=1 seek=2000 conv=notrunc; touch -r /tmp/t {package}"
+    node.sh(damage)
+    assert node.lab.ssh("mirrorctl check --deep debian", check=False).returncode == 1
+    assert syncs.status("debian")["state"] == "damaged"
+    assert "debian is damaged" in node.play("verify").output
+    node.sh("mirrorctl check --repair debian")
+    assert (node.sh(f"sha256sum {package}"), syncs.status("debian")["state"]) == (right, "ok")
+    node.sh(f"{damage}; rm /var/lib/mirror/sync/debian/check.json; systemctl start mirror-check")
+    wait_for(lambda: node.sh(f"sha256sum {package}") == right, "the repair", 60)
+    syncs.wait_until("debian", "ok")

@@ -12,7 +12,7 @@ from http.client import HTTPSConnection
 from urllib.parse import quote
 
 import pytest
-from lab.awkward import NAMES, ONLY_OVER_RSYNC
+from lab.awkward import NAMES, ONLY_OVER_RSYNC, WORK_FILES
 from lab.playbook import play
 from lab.shell import wait_for
 
@@ -102,6 +102,41 @@ def test_staging_files_are_invisible(node, peer, ftp):
     node.sh("rm '/srv/mirror/names/.~tmp~/early'")
 
 
+def test_no_work_file_is_served_at_any_depth_over_rsync_or_ftp(node, peer, ftp):
+    for path in WORK_FILES:
+        node.put(f"names/work/deep/{path}", b"half")
+        assert not peer.succeeds(f"rsync 'node.test::names/work/deep/{path}' /var/tmp/"), path
+        ftp.cwd("/names/work/deep")
+        for asked in (path, f"/names/work/deep/{path}"):
+            with pytest.raises(ftplib.error_perm):
+                over_ftp(ftp, asked)
+    listing = []
+    ftp.retrlines("NLST -a", listing.append)
+    assert set(listing) <= {".", ".."}
+    assert len(peer.sh("rsync -r node.test::names/work/deep/").splitlines()) == 1
+    node.sh("rm -r /srv/mirror/names/work")
+
+
+def test_zsync_updates_an_image_that_differs_in_many_places(peer, syncs):
+    image = "/srv/upstream/names/new.img"
+    peer.sh(f"head -c 4M /dev/urandom | tee /var/tmp/old.img >{image}")
+    peer.sh(
+        f"for at in $(seq 70000 131072 4194304); do printf differs | dd of={image} bs=1 seek=$at conv=notrunc; done"
+    )
+    peer.sh(f"zsyncmake -u new.img -o {image}.zsync {image}")
+    syncs.run("names")
+    peer.sh(
+        f"cd /var/tmp && timeout 30 zsync -q -i old.img http://node.test/names/new.img.zsync && cmp new.img {image}"
+    )
+
+
+@pytest.mark.parametrize("method", ["http", "rsync"])
+def test_debmirror_copies_the_archive_with_its_defaults(peer, method):
+    options = "--keyring /etc/lab/key.gpg --nosource -a amd64 -d stable -s main --diff=none -h node.test -r debian"
+    peer.sh(f"debmirror {options} --method={method} /var/tmp/debmirror-{method}")
+    assert len(peer.sh(f"find /var/tmp/debmirror-{method} -name '*.deb'").split()) == 2
+
+
 def test_nothing_outside_the_tree_is_served(node, peer, ftp):
     for name in ("absolute", "relative"):
         assert node.get(f"/names/{name}").status == 404
@@ -112,6 +147,8 @@ def test_nothing_outside_the_tree_is_served(node, peer, ftp):
             over_ftp(ftp, path)
     for path in ("planted/passwd", "../../../etc/passwd"):
         assert not peer.succeeds(f"rsync node.test::names/{path} /var/tmp/")
+    peer.ssh("rsync -rL --include=/planted/*** --exclude=* node.test::names /var/tmp/followed", check=False)
+    assert peer.sh("find /var/tmp/followed -type f") == ""
     node.sh("rm /srv/mirror/names/planted")
 
 
@@ -124,7 +161,7 @@ def test_nothing_can_be_written(node, peer, ftp):
     assert node.get("/names/first").status == 200
 
 
-@pytest.mark.parametrize("option", ["--checksum", "--copy-links", "--copy-dirlinks", "-z --compress-level=9"])
+@pytest.mark.parametrize("option", ["--checksum", "-z --compress-level=9"])
 def test_rsync_refuses_a_costly_option(option, peer):
     done = peer.ssh(f"rsync -r {option} node.test::names /var/tmp/costly", check=False)
     assert b"configured to refuse" in done.stderr
@@ -182,5 +219,5 @@ def test_a_second_node_mirrors_the_first(node, peer):
         assert run.ok, run.output[-2000:]
     command = f"cd /srv/mirror/names; {CHECKSUMS}"
     assert peer.ssh(command).stdout == node.lab.ssh(command).stdout
-    assert peer.sh("ls /srv/mirror/debian/project/trace").split() == ["master", "node.test", "second.test"]
+    assert peer.sh("cat /srv/mirror/debian/project/trace/_traces").split() == ["master", "node.test", "second.test"]
     peer.sh("mirrorctl check")

@@ -1,4 +1,6 @@
-"""Timers, pushes, the other kinds of upstream, and removal."""
+"""The queue, pushes, the other kinds of upstream, and removal."""
+
+import lzma
 
 import pytest
 from lab.shell import wait_for
@@ -21,7 +23,7 @@ def added(node, peer, syncs):
         entry("closed", "rsync://mirror@upstream.test/closed", password=PASSWORD, bandwidth="1 KiB/s"),
         entry("by-ssh", "root@upstream.test:/srv/upstream/private", host_key=host_key),
         entry("timed", "rsync://upstream.test/open/private", schedule="10s"),
-        entry("official", "rsync://upstream.test/open/debian", preset="debian", method="ftpsync"),
+        entry("official", "rsync://upstream.test/open/debian", preset="debian", method="ftpsync", exclude="Contents*"),
         entry("pushed", bandwidth="100 KiB/s", push_keys=[push_key]),
         entry("queued", bandwidth="100 KiB/s"),
     ]
@@ -60,10 +62,12 @@ def test_a_timer_follows_the_upstream_as_a_lowly_user(node, peer):
 
 def test_ftpsync_runs_under_the_same_status_and_guards(node, peer, syncs):
     syncs.run("official")
-    assert "Creator: ftpsync" in node.get("/official/project/trace/node.test").body.decode()
+    trace = node.get("/official/project/trace/node.test").body.decode()
+    assert ("Creator: ftpsync" in trace, "Rsync-Transport: plain" in trace) == (True, True)
     version = peer.publish()
     syncs.run("official")
-    assert f"Version: {version}\n" in node.get("/official/dists/stable/main/binary-amd64/Packages").body.decode()
+    index = node.get("/official/dists/stable/main/binary-amd64/Packages.xz").body
+    assert f"Version: {version}\n" in lzma.decompress(index).decode()
     peer.sh("cd /srv/upstream && mv debian ../away && mkdir debian")
     said = syncs.run("official", ok=False)
     peer.sh("cd /srv/upstream && rmdir debian && mv ../away debian")
@@ -76,7 +80,7 @@ def test_a_push_during_a_run_is_not_lost_and_others_wait_their_turn(node, peer, 
     syncs.wait_until("pushed", "syncing", "fetching")
     peer.sh(f"echo late >/srv/upstream/slow/late; {SSH} sync:all")
     node.sh("systemctl start --no-block mirror-sync@queued")
-    syncs.wait_until("queued", "syncing", "waiting for its turn")
+    syncs.wait_until("queued", "queued", "waiting for its turn")
     rsyncs = node.sh("for id in $(pgrep -u mirror-sync -x rsync); do ionice -p $id; done")
     assert set(rsyncs.splitlines()) == {"best-effort: prio 7"}
     wait_for(lambda: node.get("/pushed/late").status == 200, "the second run", 60)
@@ -100,9 +104,11 @@ def test_two_syncs_at_once_both_succeed_and_a_terminal_shows_progress(node, peer
 
 
 def test_a_removed_repository_stops_syncing_and_keeps_its_data(node, peer):
-    node.play("site")
-    assert node.sh("systemctl list-units --no-legend --state active 'mirror-sync@timed.*'") == ""
-    assert node.sh("find /etc/systemd/system -name 'mirror-sync@timed.*'") == ""
+    assert "'/srv/mirror/timed' has left the inventory" in node.play("site").output
+    assert b"No longer updated" in node.get("/").body
+    assert node.metric('mirror_repository_abandoned{repository="timed"}') == 1
+    peer.sh("echo never >/srv/upstream/private/never; sleep 12")
+    assert node.get("/timed/never").status == 404
     assert node.get("/timed/file").body == b"private\n"
     assert "timed" not in node.sh("mirrorctl status")
     assert not peer.succeeds(SSH)

@@ -17,6 +17,22 @@ tests:
         values: 1x600
       - series: 'mirror_sync_failed{instance="b", repository="r"}'
         values: 1 1 0x598
+      - series: 'mirror_content_timestamp_seconds{instance="a", repository="r"}'
+        values: 0x600
+      - series: 'mirror_content_timestamp_seconds{instance="b", repository="r"}'
+        values: 0+60x600
+      - series: 'mirror_content_max_age_seconds{instance="a", repository="r"}'
+        values: 3600x600
+      - series: 'mirror_content_max_age_seconds{instance="b", repository="r"}'
+        values: 3600x600
+      - series: 'mirror_sync_held_parts{instance="a", repository="r"}'
+        values: 1x600
+      - series: 'mirror_sync_held_parts{instance="b", repository="r"}'
+        values: 1 1 0x598
+      - series: 'mirror_check_damaged_files{instance="a", repository="r"}'
+        values: 2x600
+      - series: 'mirror_check_damaged_files{instance="b", repository="r"}'
+        values: 1 1 0x598
       - series: 'node_md_disks_required{instance="a", device="md0"}'
         values: 3x600
       - series: 'node_md_disks_required{instance="b", device="md0"}'
@@ -61,7 +77,7 @@ tests:
       - expr: count by (instance) (count by (instance, alertname) (ALERTS{alertstate="firing"}))
         eval_time: 7h
         exp_samples:
-          - {labels: '{instance="a"}', value: 8}
+          - {labels: '{instance="a"}', value: 11}
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
         eval_time: 3m
         exp_samples:

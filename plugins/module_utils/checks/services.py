@@ -12,6 +12,12 @@ from ..host.system import attempt, read, run
 from .finding import DRIFT, IN_FORCE, PENDING, WARNING, Finding, compare
 
 WARN_DAYS = 14
+TROUBLES = {
+    "failed": "The last sync of {} failed.",
+    "held": "Part of {} is held back.",
+    "stale": "{} is out of date.",
+    "damaged": "{} is damaged.",
+}
 
 
 def units(plan: dict[str, Any]) -> Iterator[Finding]:
@@ -35,9 +41,14 @@ def sync(plan: dict[str, Any]) -> Iterator[Finding]:
         return
     if plan["uid"]:
         yield compare(f"the user id of {plan['user']}", pwd.getpwnam(plan["user"]).pw_uid, plan["uid"])
-    for status in _statuses() if plan["syncs"] else []:
-        if status["state"] == "failed":
-            yield Finding(WARNING, f"The last sync of {status['name']} failed. {status['message']}")
+    report = _status() if plan["syncs"] else {"repositories": [], "abandoned": []}
+    for status in report["repositories"]:
+        if status["last_result"] in TROUBLES:
+            yield Finding(WARNING, f"{TROUBLES[status['last_result']].format(status['name'])} {status['message']}")
+    for directory in report["abandoned"]:
+        path = ascii(f"{plan['root']}/{directory}")
+        fix = "Put it back in mirror_repositories, or delete it. To keep it as your own, remove .~tmp~ from it"
+        yield Finding(WARNING, f"{path} has left the inventory. It is still served, and no longer updated. {fix}")
 
 
 def sync_summary(plan: dict[str, Any]) -> list[str]:
@@ -46,13 +57,13 @@ def sync_summary(plan: dict[str, Any]) -> list[str]:
         return []
     if not plan["syncs"]:
         return [f"Sync      by {plan['config']['synced_by']}"]
-    keys = {read(f"{each['upstream']['ssh_key']}.pub") for each in repositories if each["upstream"]["ssh_key"]}
-    states = ", ".join(f"{status['name']} ({status['state']})" for status in _statuses())
+    keys = {read(f"{each['ssh_key']}.pub") for one in repositories for each in one["upstreams"] if each["ssh_key"]}
+    states = ", ".join(f"{status['name']} ({status['state']})" for status in _status()["repositories"])
     return [f"Sync      {states}; see `mirrorctl status`", *(f"SSH key   {key}" for key in sorted(keys) if key)]
 
 
-def _statuses() -> list[dict[str, Any]]:
-    return list(json.loads(run("mirrorctl", "status", "--json"))["repositories"])
+def _status() -> dict[str, Any]:
+    return dict(json.loads(run("mirrorctl", "status", "--json")))
 
 
 def tls(plan: dict[str, Any]) -> Iterator[Finding]:

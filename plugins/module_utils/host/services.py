@@ -42,9 +42,10 @@ def converge(units: list[str], wanted_by: list[str], retire: list[str], keep: li
     )
     old = [unit for unit in installed() if any(fnmatch.fnmatchcase(unit, pattern) for pattern in retire)]
     old = [unit for unit in old if unit not in units + keep]
-    wanted = {"stop": old + [unit for unit in running if unit not in units + keep], "disable": old}
+    named = [unit for unit in old if "@." not in unit]  # A template is only a file.
+    wanted = {"stop": named + [unit for unit in running if unit not in units + keep], "disable": named}
     commands = [[verb, *names] for verb, names in {**wanted, **needs(units, wanted_by)}.items() if names]
-    if commands and not dry_run:
+    if (commands or old) and not dry_run:
         attempt("systemctl", "reset-failed", *units, *retire)
         for command in commands:
             run("systemctl", *command)

@@ -1,26 +1,21 @@
-"""What each distribution's mirror guide asks for. docs/sync.md names the guides."""
+"""What each project's mirror guide asks for, from the files in presets/."""
 
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-PRESETS: dict[str, dict[str, Any]] = {
-    "debian": {"description": "Debian", "layout": "apt", "trace": "project/trace", "schedule": "1h"},
-    # One Release file lists the architectures of both Ubuntu's main archive and its ports archive.
-    "ubuntu": {"description": "Ubuntu", "layout": "apt", "trace": "project/trace", "schedule": "4h", "partial": True},
-    "fedora": {"description": "Fedora Linux", "layout": "rpm", "trace": "fullfiletimelist-fedora", "schedule": "4h"},
-    "epel": {
-        "description": "Extra Packages for Enterprise Linux",
-        "layout": "rpm",
-        "trace": "fullfiletimelist-epel",
-        "schedule": "4h",
-    },
-    "arch": {"description": "Arch Linux", "layout": "pacman", "trace": "lastupdate", "schedule": "1h"},
-}
-# The names that mirrors usually give them.
-NAMES = {
-    **{name: name for name in PRESETS},
-    "debian-security": "debian",
-    "ubuntu-ports": "ubuntu",
-    "fedora-epel": "epel",
-    "archlinux": "arch",
-}
-TRACE_STYLES = {"debian": "debian", "ubuntu": "debian", "arch": "arch"}
+
+@dataclass(frozen=True)
+class Preset:
+    source: str = ""  # the guide
+    names: list[str] = field(default_factory=list)  # A repository of one of these names gets it unasked.
+    entry: dict[str, Any] = field(default_factory=dict)  # defaults for the keys of an entry
+    rules: dict[str, Any] = field(default_factory=dict)  # for mirrorctl's Preset
+
+
+@cache
+def presets() -> dict[str, Preset]:
+    files = sorted((Path(__file__).parents[3] / "presets").glob("*.toml"))
+    return {file.stem: Preset(**tomllib.loads(file.read_text(encoding="utf-8"))) for file in files}

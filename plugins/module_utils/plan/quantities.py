@@ -28,6 +28,10 @@ def _parts(typed: str) -> list[tuple[str, str]]:
     return re.findall(part, typed) if re.fullmatch(rf"(?:{part} ?){{1,4}}", typed, re.ASCII) else []
 
 
+def is_never(raw: Any) -> bool:
+    return str(raw).strip().lower() in ("never", "none", "off", "no", "false")
+
+
 def duration(least: int) -> Callable[[Any], int]:
     def parse(raw: Any) -> int:
         length = seconds(raw)
@@ -36,6 +40,14 @@ def duration(least: int) -> Callable[[Any], int]:
         return length
 
     return parse
+
+
+def duration_or_never(raw: Any) -> int:
+    """0 for never."""
+    try:
+        return 0 if is_never(raw) else duration(0)(raw)
+    except Invalid:
+        raise Invalid("Use a time with its unit, such as 12h or 30d, up to a year, or never.") from None
 
 
 def size(raw: Any) -> int:

@@ -4,12 +4,14 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from . import parse, presets, quantities, schedules, upstreams
+from . import parse, quantities, schedules, upstreams
 from .inputs import Inputs
+from .presets import Preset, presets
 
 MOST = 500
 STATE = "/var/lib/mirror/sync"
 REQUESTS = "/var/lib/mirror/requests"
+TREES = "/var/lib/mirror/trees"
 SECRETS = "/etc/mirror/secrets"
 OWN_KEY = f"{STATE}/.id_ed25519"
 DEFAULTS: dict[str, Any] = {
@@ -22,6 +24,7 @@ DEFAULTS: dict[str, Any] = {
     "exclude": [],
     "partial": False,
     "trace": "none",
+    "max_age": None,
     "bandwidth": "0",
     "grace": None,
     "max_deletions": "20%",
@@ -64,25 +67,22 @@ class Repository:
         self.name, self.directory = name, directory
         label, known = f"{inputs.name(key)}[{name}]", {k: v for k, v in values.items() if k in DEFAULTS}
         self.preset = _preset(inputs.entry(label, known, DEFAULTS), name)
-        self.entry = entry = inputs.entry(label, known, {**DEFAULTS, **presets.PRESETS.get(self.preset, {})})
-        self.description = entry.optional("description", parse.line) or presets.PRESETS.get(self.preset, {}).get(
-            "description", ""
-        )
+        self.rules = presets().get(self.preset, Preset())
+        self.entry = entry = inputs.entry(label, known, {**DEFAULTS, **self.rules.entry})
+        self.description = entry.optional("description", parse.line) or self.rules.entry.get("description", "")
         self.layout = entry.get("layout", _layout)
         self.method = entry.get("method", parse.choice("rsync", "ftpsync"))
         self.schedule = entry.get("schedule", schedules.schedule)
         jitter = entry.optional("jitter", quantities.duration(0))
         self.jitter = min((self.schedule.interval or 3000) // 10, 600) if jitter is None else jitter
-        self.address = entry.optional("upstream", upstreams.address)
+        self.addresses = entry.optional("upstream", upstreams.addresses) or []
         self.password = entry.optional("password", _password)
         self.push_keys = entry.get("push_keys", parse.lines(upstreams.push_key))
-        self.settings = {**self._selection(), **self._limits(), "upstream": self._upstream()}
+        self.settings = {**self._selection(), **self._limits(), "upstreams": self._upstreams()}
         if not entry.is_set("upstream"):
             entry.reject("upstream", "Name the mirror to sync from, such as rsync://HOST/MODULE.")
         if self.method == "ftpsync" and self.layout != "apt":
             entry.reject("method", "ftpsync is for Debian archives. Set layout: apt, or leave the method out.")
-        if self.method == "ftpsync" and entry.is_set("grace"):
-            entry.reject("grace", "ftpsync deletes at the end of each sync. Leave out either grace or the method.")
 
     def _selection(self) -> dict[str, Any]:
         include, exclude = (self.entry.get(key, _patterns) for key in ("include", "exclude"))
@@ -90,12 +90,15 @@ class Repository:
             self.entry.reject(
                 "include", 'It makes exceptions to `exclude`, so set that too. "*" excludes all the rest.'
             )
+        trace, max_age = self.entry.get("trace", _trace), self.entry.optional("max_age", quantities.duration_or_never)
+        # With neither indexes nor a trace, nothing says that the upstream ought to change.
+        usual_age = self.rules.entry.get("max_age", "30d" if trace or self.layout != "plain" else "never")
         return {
             "include": include,
             "exclude": exclude,
             "partial": self.entry.get("partial", parse.boolean),
-            "trace": self.entry.get("trace", _trace),
-            "trace_style": presets.TRACE_STYLES.get(self.preset, ""),
+            "trace": trace,
+            "max_age": quantities.duration_or_never(usual_age) if max_age is None else max_age,
         }
 
     def _limits(self) -> dict[str, Any]:
@@ -112,41 +115,59 @@ class Repository:
             "time_limit": entry.get("time_limit", quantities.duration(2)),
         }
 
-    def _upstream(self) -> dict[str, Any]:
-        address = self.address or upstreams.Address("", "", "", 0)
+    def _upstreams(self) -> list[dict[str, Any]]:
+        """Each of the entry's settings goes to the upstreams that can use it."""
+        entry = self.entry
         for key, transports in ONLY_FOR.items():
-            if self.address and self.entry.is_set(key) and address.transport not in transports:
+            if (
+                self.addresses
+                and entry.is_set(key)
+                and all(each.transport not in transports for each in self.addresses)
+            ):
                 forms = " or ".join({"tls": "rsyncs://"}.get(each, f"{each}://") for each in transports)
-                self.entry.reject(key, f"It is only for an upstream that starts with {forms}. Leave it out.")
-        if self.password and self.address and not re.match(r"rsync://[^/]*@", address.source):
-            self.entry.reject("upstream", "With a password, name the user too: rsync://USER@HOST/MODULE.")
-        return {
-            **asdict(address),
-            "password_file": f"{SECRETS}/{self.name}.password" if self.password else "",
-            "ca_file": self.entry.optional("ca_file", parse.file) or "",
-            "ssh_key": self.entry.optional("ssh_key", parse.file) or (OWN_KEY if address.transport == "ssh" else ""),
-            "host_key": self.entry.optional("host_key", upstreams.public_key) or "",
-        }
+                entry.reject(key, f"It is only for an upstream that starts with {forms}. Leave it out.")
+        with_user = [each for each in self.addresses if re.match(r"rsync://[^/]*@", each.source)]
+        if self.password and self.addresses and not with_user:
+            entry.reject("upstream", "With a password, name the user too: rsync://USER@HOST/MODULE.")
+        ca_file, ssh_key = (entry.optional(key, parse.file) for key in ("ca_file", "ssh_key"))
+        host_keys = entry.optional("host_key", parse.lines(upstreams.public_key)) or []
+        return [
+            {
+                **asdict(each),
+                "password_file": self.password_file if self.password and each in with_user else "",
+                "ca_file": (ca_file or "") if each.transport == "tls" else "",
+                "ssh_key": (ssh_key or OWN_KEY) if each.transport == "ssh" else "",
+                "host_keys": host_keys,
+            }
+            for each in self.addresses
+        ]
+
+    @property
+    def password_file(self) -> str:
+        return f"{SECRETS}/{self.name}.password"
 
     def config(self, root: str, mounts: list[str]) -> dict[str, Any]:
         """As mirrorctl reads it."""
         return {
-            **{key: getattr(self, key) for key in ("name", "description", "preset", "directory", "layout", "method")},
+            **{key: getattr(self, key) for key in ("name", "description", "directory", "layout", "method", "jitter")},
+            "preset": self.rules.rules,
             **self.settings,
             "tree": f"{root}/{self.directory}",
             "mounts": mounts,
             "home": f"{STATE}/{self.name}",
             "requests": f"{REQUESTS}/{self.name}",
-            "scheduled": bool(self.schedule),
+            "interval": self.schedule.interval,
+            "calendars": list(self.schedule.calendars),
         }
 
 
 def _preset(entry: Inputs, name: str) -> str:
     """A well-known name brings its preset, unless the entry gives another layout."""
-    if chosen := entry.optional("preset", parse.choice(*presets.PRESETS, "none", false="none", archlinux="arch")):
+    if chosen := entry.optional("preset", parse.choice(*presets(), "none", false="none", archlinux="arch")):
         return "" if chosen == "none" else chosen
-    preset, layout = presets.NAMES.get(name.lower(), ""), entry.optional("layout", _layout)
-    return preset if preset and layout in (None, presets.PRESETS[preset]["layout"]) else ""
+    layout = entry.optional("layout", _layout)
+    fitting = (key for key, preset in presets().items() if layout in (None, preset.entry["layout"]))
+    return next((key for key in fitting if name.lower() in presets()[key].names), "")
 
 
 def _overlap(one: str, other: str) -> bool:

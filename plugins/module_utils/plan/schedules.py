@@ -1,4 +1,4 @@
-"""When a repository is synced, as the settings of a systemd timer."""
+"""When a repository is synced."""
 
 import re
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Schedule:
 
 
 def schedule(raw: Any) -> Schedule:
-    if raw is False or str(raw).strip().lower() in ("manual", "never", "none", "push", "off", "no", "false"):
+    if quantities.is_never(raw) or str(raw).strip().lower() in ("manual", "push"):
         return Schedule()
     items = [when for item in parse.lines(_times)(raw) for when in item]
     lengths = [quantities.seconds(item.lower().removeprefix("every ")) for item in items]

@@ -1,18 +1,20 @@
-"""The sync role's plan: mirrorctl's configuration, a timer for each repository, and the push keys."""
+"""The sync role's plan: mirrorctl's configuration, the queue's units, and the push keys."""
 
+import re
 from typing import Any
 
 from ..host import mounts
 from ..host.facts import Host
-from . import parse, serving
+from . import parse, quantities, serving
 from .inputs import Inputs
 from .inventory import Inventory
 from .planner import Planner
-from .repositories import OWN_KEY, SECRETS, STATE, Repository, places
+from .repositories import OWN_KEY, REQUESTS, SECRETS, STATE, TREES, Repository, places
 
 USER = "mirror-sync"
 SHARED_UID = 50873
 TRACE_FIELDS = ("Maintainer", "Sponsor", "Country", "Location", "Throughput")
+UNITS = ["mirror-queue.path", "mirror-queue.timer", "mirror-pages.path", "mirror-check.timer"]
 
 _uid = parse.count(100, 2**31 - 1)
 
@@ -23,6 +25,8 @@ class Sync(Planner):
         self.name = inputs.optional("sync_host_name", serving.host_name)
         self.root = inputs.get("sync_root", parse.tree)
         self.parallel = inputs.get("sync_parallel", parse.count(1, 64))
+        self.check_interval = inputs.get("sync_check_interval", quantities.duration_or_never)
+        self.check_rate = inputs.get("sync_check_rate", quantities.rate)
         self.front_page = inputs.get("sync_front_page", parse.boolean)
         self.title = inputs.optional("sync_page_header", parse.text)
         self.footer = inputs.optional("sync_page_footer", parse.text)
@@ -40,7 +44,7 @@ class Sync(Planner):
             self._speak_for(self.part.servers[0], inventory.of(self.part.servers[0]))
         self.secrets = [
             {
-                "path": each.settings["upstream"]["password_file"],
+                "path": each.password_file,
                 "content": f"{each.password}\n",
                 "owner": USER,
                 "mode": "0400",
@@ -61,15 +65,17 @@ class Sync(Planner):
         names = self.inputs.get("sync_names", parse.each(lambda name: str(name).rstrip("/")))
         if not set(names) <= set(known):
             self.inputs.reject("sync_names", f"Use names of repositories. This host has: {', '.join(known) or 'none'}.")
-        flags = ["--full"] * self.inputs.get("sync_full", parse.boolean)
-        if self.inputs.get("sync_accept_deletions", parse.boolean):
-            flags.append("--accept-deletions")
-            if not names:
-                self.inputs.reject("sync_accept_deletions", "Name the repository in sync_names.")
+        flags = ["--full"] if self.inputs.get("sync_full", parse.boolean) else []
+        for key, flag in (("sync_accept_deletions", "--accept-deletions"), ("sync_accept_older", "--accept-older")):
+            if self.inputs.get(key, parse.boolean):
+                flags.append(flag)
+                if not names:
+                    self.inputs.reject(key, "Name the repository in sync_names.")
         return ["/usr/local/bin/mirrorctl", "sync", *flags, *names]
 
     def ask(self) -> dict[str, list[Any]]:
-        named = [each.settings["upstream"][key] for each in self.synced for key in ("ca_file", "ssh_key")]
+        upstreams = [upstream for each in self.synced for upstream in each.settings["upstreams"]]
+        named = [upstream[key] for upstream in upstreams for key in ("ca_file", "ssh_key")]
         return {
             "directories": [f"{self.root}/{each.directory}" for each in self.repositories],
             "calendars": sorted({when for each in self.repositories for when in each.schedule.calendars}),
@@ -88,7 +94,6 @@ class Sync(Planner):
             fix = "Set sync_uid on the back-end to a number that is free there and on the sync host."
             self.problems.append(f"{USER} needs the user id {self.uid}, and {other} has it. {fix}")
         tree = serving.tree(self.root, host)
-        timers = [_timer(repository) for repository in self.synced if repository.schedule]
         return {
             **tree,
             "needed": bool(self.repositories) or "mirror-sync@.service" in host.units,
@@ -96,8 +101,7 @@ class Sync(Planner):
             "uid": self.uid,
             "syncs": self.part.syncs,
             "config": self._config(host, tree["required_mounts"]),
-            "timers": timers,
-            "units": [*(f"mirror-sync@{each.name}.path" for each in self.synced), *(t["unit"] for t in timers)],
+            "units": UNITS if self.synced else [],
             "services": [f"mirror-sync@{each.name}.service" for each in self.synced],
             "push_keys": self._push_keys(),
             "has_secrets": bool(self.secrets),
@@ -110,7 +114,7 @@ class Sync(Planner):
             fix = 'Use an interval such as 4h, or a time such as "03:30"; `systemd-analyze calendar` tries one out.'
             entry.reject("schedule", f"systemd does not understand {bad[0]!r}. {fix}")
         for key in ("ca_file", "ssh_key"):
-            if repository.settings["upstream"][key] in host.missing_files:
+            if any(upstream[key] in host.missing_files for upstream in repository.settings["upstreams"]):
                 entry.reject(key, "The node has no such file. Put it there first.")
         declared = [str(volume.get("path")).rstrip("/") for volume in self.inputs.get("mirror_volumes", parse.mappings)]
         if inner := [
@@ -123,13 +127,18 @@ class Sync(Planner):
         order = sorted(self.protocols, key=("https", "http", "ftp", "rsync").index)
         return {
             "name": name,
+            "host_name": host.fqdn if re.fullmatch(r"[\w.-]+", host.fqdn) else name,
             "title": self.title or name,
             "footer": self.footer or "",
             "urls": [serving.url(protocol, name, self.protocols[protocol]) for protocol in order],
             "root": self.root,
             "user": USER,
             "home": STATE,
+            "requests": REQUESTS,
+            "trees": TREES,
             "secrets": SECRETS,
+            "check_interval": self.check_interval,
+            "check_rate": self.check_rate,
             "parallel": self.parallel,
             "synced_by": "" if self.part.syncs else self.part.syncer or self.part.owner,
             "front_page": self.front_page and bool(self.repositories),
@@ -151,18 +160,6 @@ class Sync(Planner):
 def _protocols(inputs: Inputs) -> dict[str, int]:
     protocols = inputs.get("mirror_protocols", serving.protocols)
     return {protocol: inputs.get(f"mirror_{protocol}_port", serving.port) for protocol in protocols}
-
-
-def _timer(repository: Repository) -> dict[str, Any]:
-    schedule = repository.schedule
-    return {
-        "unit": f"mirror-sync@{repository.name}.timer",
-        "name": repository.name,
-        "interval": schedule.interval,
-        "first": min(schedule.interval, 600),
-        "calendars": list(schedule.calendars),
-        "jitter": repository.jitter,
-    }
 
 
 def _trace_fields(raw: Any) -> dict[str, str]:

@@ -20,6 +20,7 @@ TRANSPORTS = {
     "ssh": ("ssh", 22),
     ":": ("ssh", 22),
 }
+BETWEEN = r"\s*\n\s*|,\s+|,(?=['\"]|\w+://|[\w.@-]+::)|\s+(?=\w+://)"
 KEY = r"(?:ssh|ecdsa|sk)-[\w@.-]+ AAAA[\w+/]+=*"
 
 
@@ -29,6 +30,16 @@ class Address:
     source: str  # as rsync takes it
     host: str
     port: int
+
+
+def addresses(raw: Any) -> list[Address]:
+    """One, a list, or one string with commas between them. A comma may also be part of a path."""
+    items = [item for item in (raw if isinstance(raw, (list, tuple)) else [raw]) if not parse.is_blank(item)]
+    texts = (re.sub(r"^\[(['\"].*)]$", r"\1", parse.text(item)) for item in items)
+    words = [word.strip("'\"") for text in texts for word in re.split(BETWEEN, text)]
+    if not (found := list(dict.fromkeys(map(address, filter(None, words))))):
+        raise parse.Invalid("Name the mirror to sync from, such as rsync://HOST/MODULE.")
+    return found
 
 
 def address(raw: Any) -> Address:

@@ -19,7 +19,7 @@
         content: "{{ lookup('ansible.builtin.template', 'edge.service.j2') }}"
       - path: /etc/systemd/system/mirror-edge.timer
         content: "{{ lookup('ansible.builtin.template', 'edge.timer.j2') }}"
-    texts: "{{ __mirror_program }}"
+    program: "{{ __mirror_program }}"
   vars:
     plan: "{{ __edge.plan }}"
   register: __edge_files

@@ -10,7 +10,7 @@
 - name: Write mirrorctl, the reader's settings and its units
   mirrorsmith.node.file_set:
     files: "{{ __log_reader_own_files + __log_reader_files }}"
-    texts: "{{ __mirror_program }}"
+    program: "{{ __mirror_program }}"
   vars:
     plan: "{{ __log_reader_plan }}"
   register: __log_reader_written

@@ -11,13 +11,9 @@ __mirror_rpcbind: "{{ lookup('ansible.builtin.template', __mirror_templates + '/
 
 # mirrorctl's files, as file_set takes them.
 __mirror_library: /usr/local/lib/mirrorsmith
-__mirror_package: "{{ role_path }}/../mirror/files/mirrorctl"
-__mirror_sources: >-
-  {{ query('ansible.builtin.fileglob', __mirror_package + '/*.py', __mirror_package + '/layouts/*.py',
-           __mirror_package + '/traffic/*.py', __mirror_package + '/front/*.*') }}
-__mirror_program: >-
-  {{ dict(__mirror_sources | map('regex_replace', '^.*/files/', __mirror_library + '/')
-          | zip(query('ansible.builtin.file', *__mirror_sources, rstrip=false))) }}
+__mirror_program:
+  path: "{{ __mirror_library }}/mirrorctl"
+  files: "{{ lookup('mirrorsmith.node.program') }}"
 __mirror_command:
   path: /usr/local/bin/mirrorctl
   content: "{{ lookup('ansible.builtin.template', __mirror_templates + '/mirrorctl.j2') }}"

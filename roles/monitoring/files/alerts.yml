@@ -17,6 +17,27 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.repository }} on {{ $labels.instance }} keeps failing. See mirrorctl log."
+      - alert: MirrorContentStale
+        expr: >-
+          time() - mirror_content_timestamp_seconds > mirror_content_max_age_seconds
+        for: 1h
+        labels: {severity: critical}
+        annotations:
+          summary: "The content of {{ $labels.repository }} on {{ $labels.instance }} is old. Check its upstream."
+      - alert: MirrorPartHeldBack
+        expr: >-
+          mirror_sync_held_parts > 0
+        for: 6h
+        labels: {severity: warning}
+        annotations:
+          summary: "Part of {{ $labels.repository }} on {{ $labels.instance }} is held back. See mirrorctl status."
+      - alert: MirrorFilesDamaged
+        expr: >-
+          mirror_check_damaged_files > 0
+        for: 6h
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.repository }} on {{ $labels.instance }} has damaged files. See mirrorctl status."
       - alert: MirrorArrayDegraded
         expr: >-
           node_md_disks_required > ignoring (state) node_md_disks{state="active"}

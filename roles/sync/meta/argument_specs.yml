@@ -4,7 +4,7 @@ argument_specs:
     short_description: Keep a mirror's repositories in step with their upstreams
     description:
       - >-
-        Installs C(mirrorctl), a timer for each repository, the push keys and the front page. A repository that was
+        Installs C(mirrorctl), the queue of syncs, the push keys and the front page. A repository that was
         never synced starts at once, in the background. docs/sync.md lists the keys of an entry.
     examples: |
       - hosts: servers
@@ -20,7 +20,15 @@ argument_specs:
       sync_host_name: {type: raw, description: As C(mirror_name).}
       sync_parallel:
         type: raw
-        description: How many repositories may sync at once. The others wait their turn.
+        description: >-
+          How many repositories may sync at once. The others wait their turn, but for one short sync, which may pass
+          long ones.
+      sync_check_interval:
+        type: raw
+        description: The time from one deep check of a repository to the next, or C(never).
+      sync_check_rate:
+        type: raw
+        description: How fast a deep check may read. C(0) means no limit.
       sync_front_page:
         type: raw
         description: Whether to write C(index.html) and C(mirrorz.json) at the root of the tree.
@@ -39,6 +47,9 @@ argument_specs:
       sync_accept_deletions:
         type: raw
         description: For the sync playbook, whether to let one large deletion through. Pass it with C(-e).
+      sync_accept_older:
+        type: raw
+        description: For the sync playbook, whether to go back to an upstream's older state. Pass it with C(-e).
       sync_uid:
         type: raw
         description: >-

@@ -29,22 +29,9 @@
     # No password has this hash. sshd would take "!" for a locked account, and Ansible would hide every "*" it prints.
     password: $none$none
 
-- name: Draw up each repository's timer
-  ansible.builtin.set_fact:
-    __sync_timer:
-      path: /etc/systemd/system/{{ timer.unit }}
-      content: "{{ lookup('ansible.builtin.template', 'sync.timer.j2') }}"
-  vars:
-    plan: "{{ __sync.plan }}"
-  loop: "{{ __sync.plan.timers }}"
-  loop_control:
-    loop_var: timer
-    label: "{{ timer.name }}"
-  register: __sync_timers
-
 - name: Write mirrorctl, its configuration and its units
   mirrorsmith.node.file_set:
-    files: "{{ __sync_files + __sync_timers.results | map(attribute='ansible_facts.__sync_timer') }}"
-    texts: "{{ __mirror_program }}"
+    files: "{{ __sync_files + (__sync_unit_files if plan.units else []) }}"
+    program: "{{ __mirror_program }}"
   vars:
     plan: "{{ __sync.plan }}"

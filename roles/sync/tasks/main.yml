@@ -21,10 +21,10 @@
   register: __sync_prepared
   changed_when: __sync_prepared.stdout != ""
 
-- name: Run the timers, and stop those of repositories that were removed
+- name: Run the queue, and stop the syncs of repositories that were removed
   mirrorsmith.node.units:
     running: "{{ __sync.plan.units }}"
     wanted_by: "{{ __sync.plan.wanted_by }}"
     retire: "{{ __sync_unit_patterns }}"
-    keep: "{{ __sync.plan.services }}"
+    keep: "{{ __sync.plan.services + (__sync_services if __sync.plan.units else []) }}"
   when: __sync.plan.syncs

@@ -18,7 +18,7 @@
   ansible.builtin.command:
     argv: "{{ __sync.plan.command }}"
   register: __sync_result
-  changed_when: __sync_result.stdout is search("Fetched")
+  changed_when: __sync_result.stdout is search("Fetched|Deleted")
   failed_when: false
 
 - name: Stop if one failed

@@ -1,0 +1,133 @@
+"""What the sync role wrote from the inventory. Its planner has checked every value."""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from .errors import SyncError
+
+CONFIG = Path("/etc/mirror/sync.json")
+WORK = ".~tmp~"  # rsync's own name for staging, which downstream mirrors already exclude
+
+
+@dataclass(frozen=True)
+class Upstream:
+    transport: str  # rsync, tls or ssh
+    source: str  # as rsync takes it
+    host: str
+    port: int
+    password_file: str
+    ca_file: str
+    ssh_key: str
+    host_keys: list[str]
+
+
+@dataclass(frozen=True)
+class Preset:
+    """What a project's preset says beyond the keys of an entry."""
+
+    trace_style: str = ""  # debian or arch: the trace files that this node writes
+    keyring: str = ""
+    signed_packages: bool = False
+    repo_file: str = ""
+    baseurl: str = ""
+
+
+@dataclass(frozen=True)
+class Repository:
+    name: str
+    description: str
+    preset: Preset
+    directory: str  # under the root
+    tree: Path
+    mounts: list[str]
+    home: Path  # its state, on the system disk
+    requests: Path
+    upstreams: list[Upstream]
+    layout: str
+    method: str
+    interval: int  # With neither this nor calendars, it is synced on a push or by hand.
+    calendars: list[str]
+    jitter: int
+    include: list[str]
+    exclude: list[str]
+    partial: bool
+    trace: str
+    max_age: int  # of the content, or 0 for any
+    bandwidth: int  # KiB a second, or 0
+    grace: int
+    most_deletions: int  # a count, or with `deletions_in_percent` a share
+    deletions_in_percent: bool
+    keep_free: int  # bytes, or -1 for a hundredth of the volume
+    idle_limit: int
+    time_limit: int
+
+    @property
+    def work(self) -> Path:
+        """On the tree's own filesystem, so that publishing is renaming."""
+        return self.tree / WORK
+
+    @property
+    def staging(self) -> Path:
+        return self.work / "new"
+
+    @property
+    def unit(self) -> str:
+        return f"mirror-sync@{self.name}.service"
+
+    @property
+    def fingerprint(self) -> str:
+        """Of the settings that decide what the tree should hold."""
+        deciding = (self.upstreams[0].source, self.layout, self.method, self.include, self.exclude, self.partial)
+        return hashlib.sha256(json.dumps(deciding).encode()).hexdigest()
+
+    def missing_volumes(self) -> list[str]:
+        return [path for path in self.mounts if not os.path.ismount(path)]
+
+    def require_volumes(self) -> None:
+        if missing := self.missing_volumes():
+            raise SyncError(f"{missing[0]} is not mounted.")
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str  # the one that clients use
+    host_name: str  # the host's own
+    title: str
+    footer: str
+    urls: list[str]  # the first is the one that clients are given
+    root: Path
+    user: str
+    home: Path
+    requests: Path
+    trees: Path  # a link to each repository's tree, by which its unit finds what it may write
+    secrets: Path
+    parallel: int
+    check_interval: int  # between deep checks, or 0 for none
+    check_rate: int  # KiB a second, or 0
+    front_page: bool
+    trace_fields: dict[str, str]
+    repositories: dict[str, Repository]
+    synced_by: str = ""  # another host, which writes this tree over NFS
+
+    def select(self, names: list[str]) -> list[Repository]:
+        """With no names, all."""
+        if unknown := [name for name in names if name not in self.repositories]:
+            known = ", ".join(self.repositories) or "none"
+            raise SyncError(f"There is no repository called {unknown[0]!r}. This node has: {known}.")
+        return [self.repositories[name] for name in dict.fromkeys(names or self.repositories)]
+
+
+def load(path: Path) -> Site:
+    site = json.loads(path.read_bytes())
+    if "trees" not in site:
+        raise SyncError(f"{path} is from another release of mirrorsmith.node. Run the site playbook.")
+    for entry in site["repositories"]:
+        entry.update({key: Path(entry[key]) for key in ("tree", "home", "requests")})
+        entry["upstreams"] = [Upstream(**upstream) for upstream in entry["upstreams"]]
+        entry["preset"] = Preset(**entry["preset"])
+    site.update({key: Path(site[key]) for key in ("root", "home", "requests", "trees", "secrets")})
+    site["repositories"] = {entry["name"]: Repository(**entry) for entry in site["repositories"]}
+    return Site(**site)

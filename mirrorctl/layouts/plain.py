@@ -1,0 +1,30 @@
+"""A tree of files with no indexes, and so no parts. Its lists of checksums are published last."""
+
+import re
+
+from .base import NEVER, Layout, Stray
+from .inspector import Inspector
+
+
+class Plain(Layout):
+    called = ""
+    entry = release = NEVER
+    index = re.compile(r"(?i)(?:^|[/._-])(?:md5|sha\d+|b2|check)sums?(?:\.\w+)?$")
+
+    def part_of(self, entry: str) -> str:
+        return ""
+
+    def release_files(self, part: str) -> list[str]:
+        return []
+
+    def prefix(self, part: str) -> str:
+        return ""
+
+    def date(self, tree: Inspector, part: str) -> float:
+        raise Stray
+
+    def read(self, tree: Inspector, part: str) -> None:
+        """It lists nothing."""
+
+    def snippet(self, tree: Inspector, parts: list[str], url: str) -> tuple[str, str]:
+        return "Download from", f"{url}/"

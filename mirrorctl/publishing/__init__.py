@@ -1,0 +1,1 @@
+"""Guard, stage and publish a sync's changes, whichever method fetched them."""

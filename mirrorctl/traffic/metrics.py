@@ -1,0 +1,111 @@
+"""Write the mirror's own metrics for the node exporter. Their names are public."""
+
+import json
+import re
+import sqlite3
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from .. import abandoned, config, status, store, text
+from . import access_log, database, usage
+
+CONFIG, WEB = Path("/etc/mirror/metrics.json"), Path("/etc/mirror/web.json")
+OUTPUT = Path("/var/lib/mirror/metrics/mirror.prom")
+FSCACHE = Path("/proc/fs/fscache/stats")
+MOST_HELD = 100  # An upstream chooses the names, and each is a series.
+HELP = {
+    "metrics_timestamp_seconds": "When these metrics were written.",
+    "healthy": "Whether the health URL says that this host can serve.",
+    "open_downloads": "Connections that are open to the web server.",
+    "planned_downloads": "How many downloads the plan sized the web server for.",
+    "http_requests_total": "Requests in the access log.",
+    "http_sent_bytes_total": "Bytes sent in answer to them.",
+    "http_cached_bytes_total": "Those of the bytes that came from Apache's cache.",
+    "nfs_cache_reads_total": "Reads that FS-Cache served from its disk.",
+    "nfs_cache_writes_total": "Writes to that disk of what came from the back-end.",
+    "sync_failed": "Whether the last sync failed.",
+    "sync_running": "Whether a sync is running.",
+    "sync_queued": "Whether a sync is waiting for its turn.",
+    "sync_held_parts": "How many suites or other parts are held back.",
+    "sync_held_since_timestamp_seconds": "Since when a part is held back, with the cause.",
+    "content_timestamp_seconds": "The date of the newest content, by the upstream's clock.",
+    "content_max_age_seconds": "The age of that at which the content is stale. Absent if any age will do.",
+    "check_damaged_files": "How many files the last check found wrong or missing.",
+    "repository_abandoned": "1 for a directory that is still served, and has left the inventory.",
+    "sync_last_success_timestamp_seconds": "When the last good sync ended. Absent until there is one.",
+    "sync_stale_after_seconds": "The age of that at which the repository is stale.",
+    "repository_size_bytes": "The size of the repository at its last good sync.",
+    "repository_files": "The number of its files.",
+}
+Sample = tuple[str, dict[str, str], float]  # a metric, its labels and its value
+
+
+def render(samples: list[Sample]) -> str:
+    lines = []
+    for metric, meaning in HELP.items():
+        name, kind = f"mirror_{metric}", "counter" if metric.endswith("_total") else "gauge"
+        rows = [f"{name}{_labels(labels)} {value}" for key, labels, value in samples if key == metric]
+        lines += [f"# HELP {name} {meaning}", f"# TYPE {name} {kind}", *rows] if rows else []
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _labels(labels: dict[str, str]) -> str:
+    pairs = (f"{name}={json.dumps(text.printable(value), ensure_ascii=False)}" for name, value in labels.items())
+    return f"{{{','.join(pairs)}}}" if labels else ""
+
+
+def _web(web: dict[str, Any], tally: sqlite3.Connection, names: list[str]) -> Iterator[Sample]:
+    ports = " or ".join(f"sport = :{port}" for port in web["ports"])
+    command = ["ss", "--no-header", "--tcp", "--numeric", "state", "established", "state", "close-wait", ports]
+    yield "open_downloads", {}, subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.count(b"\n")
+    yield "planned_downloads", {}, web["downloads"]
+    yield "healthy", {}, int(Path(web["health"], "ok").exists())
+    totals = {(metric, name): value for metric, name, value in tally.execute("SELECT * FROM totals")}
+    for metric in ("requests", "sent_bytes", "cached_bytes"):
+        for name in (*names, ""):
+            yield f"http_{metric}_total", {"repository": name}, totals.get((metric, name), 0)
+
+
+def _syncs(site: config.Site, stale_after: dict[str, int]) -> Iterator[Sample]:
+    if site.synced_by:
+        return
+    for each in status.statuses_of(site, site.select([])):
+        values = {
+            "sync_failed": int(each.last_result == "failed"),
+            "sync_running": int(each.state == "syncing"),
+            "sync_queued": int(each.state == "queued"),
+            "sync_held_parts": len(each.held),
+            "check_damaged_files": each.damaged_files,
+            "sync_stale_after_seconds": stale_after.get(each.name),
+            "sync_last_success_timestamp_seconds": each.last_success,
+            "content_timestamp_seconds": each.content_date,
+            "content_max_age_seconds": each.max_age,
+            "repository_size_bytes": each.size if each.files else None,
+            "repository_files": each.files or None,
+        }
+        yield from ((metric, {"repository": each.name}, value) for metric, value in values.items() if value is not None)
+        for part, held in list({held["part"]: held for held in each.held}.items())[:MOST_HELD]:
+            labels = {"repository": each.name, "part": part, "cause": held["cause"]}
+            yield "sync_held_since_timestamp_seconds", labels, held["since"]
+    yield from (("repository_abandoned", {"repository": path}, 1) for path in abandoned.directories(site))
+
+
+def main() -> None:
+    settings, samples = json.loads(CONFIG.read_bytes()), list[Sample]()
+    if WEB.exists():
+        tally = database.connect(usage.DATABASE, usage.SCHEMA)
+        usage.update(tally, settings["directories"], access_log.LOG, time.time())
+        samples += _web(json.loads(WEB.read_bytes()), tally, list(settings["directories"]))
+    if config.CONFIG.exists():
+        samples += _syncs(config.load(config.CONFIG), settings["stale_after"])
+    if FSCACHE.exists() and (counts := re.search(r"^IO +: rd=(\d+) wr=(\d+)", FSCACHE.read_text(), re.M)):
+        samples += [("nfs_cache_reads_total", {}, int(counts[1])), ("nfs_cache_writes_total", {}, int(counts[2]))]
+    samples.append(("metrics_timestamp_seconds", {}, int(time.time())))
+    store.replace(OUTPUT, render(samples).encode(), OUTPUT.with_suffix(".draft"))
+
+
+if __name__ == "__main__":
+    main()
