@@ -98,6 +98,14 @@ def test_three_reloads_and_a_log_rotation_cut_nothing_and_refuse_nobody(node, ho
     assert set(statuses) == {200}
 
 
+def test_a_log_rotation_in_the_middle_of_a_reload_cuts_nothing(node, big):
+    downloads = [http.SlowDownload(node.url, "/big.iso") for _ in range(4)]
+    node.sh(f"systemctl --no-block reload {node.unit}; sleep 1; echo >>/var/log/mirror/access.log")
+    node.sh("logrotate --force /etc/logrotate.d/mirror; sleep 3")
+    assert "status=1/HUP" not in node.sh("journalctl --unit 'mirror-*'")
+    assert [download.finish() for download in downloads] == [big] * 4
+
+
 def test_a_change_that_needs_a_restart_waits_for_downloads(node, host, big, restored):
     download = http.SlowDownload(node.url, "/big.iso")
     change = {"mirror_http_port": 8080, "mirror_open_files": 16384, "mirror_immutable_days": 7}
