@@ -187,7 +187,7 @@ def test_a_member_that_only_fell_behind_goes_back(slot):
 )
 def test_a_member_that_may_hold_newer_files_is_overwritten_only_with_consent(superblock):
     decision = with_returned(superblock)
-    assert "mdadm --assemble --readonly" in decision.problems[0]
+    assert ("losetup --find" if superblock else "mdadm --assemble --readonly") in decision.problems[0]
     assert writes(decision) == []
     assert writes(with_returned(superblock, wipe=tokens(decision))) == ["wipe", "add_member"]
 
@@ -198,6 +198,12 @@ def test_a_member_that_failed_is_named_and_left_out_and_stops_nothing():
     assert (decision.problems, writes(decision)) == ([], [])
     token = re.findall(r"once failed.* add (\S+) to mirror_wipe", " ".join(decision.warnings))
     assert writes(with_returned(failed, wipe=token)) == ["wipe", "add_member"]
+
+
+def test_a_member_that_failed_is_named_though_md_has_taken_it_back():
+    superblocks = {"sdb": Superblock("b", 50, 0, set(), has_failed=True)}
+    decision = decided(Disks(*array_of("1", "sdb", missing=1), superblocks=superblocks), ["sdb"])
+    assert "rm /var/lib/mirror/failed-disks/b" in " ".join(decision.warnings)
 
 
 def test_what_may_be_a_second_path_to_a_live_member_gets_no_token_and_a_copy_does():

@@ -109,9 +109,8 @@ def test_a_sync_can_write_only_its_own_repository_and_state(node):
     assert float(re.search(r": (\d\.\d) ", rating)[1]) <= 3.1
     own = ["/srv/mirror/debian/.~tmp~", "/var/lib/mirror/sync/debian"]
     others = ["/srv/mirror/.mirror", "/srv/mirror/.other", "/var/lib/mirror/sync", "/var/lib/mirror/requests/.queue"]
-    node.sh(
-        "install -d -o mirror-sync /srv/mirror/.other; install -o mirror-sync /etc/hostname /etc/mirror/secrets/o.password"
-    )
+    node.sh("install -d -o mirror-sync /srv/mirror/.other")
+    node.sh("install -o mirror-sync /etc/hostname /etc/mirror/secrets/o.password")
     probe = f"find {' '.join(own + others)} -maxdepth 0 -writable; ls /etc/mirror/secrets"
     override = f"[Service]\nExecStart=\nExecStart=/bin/sh -c '({probe}) >{own[1]}/probe'\n"
     directory = "/run/systemd/system/mirror-sync@debian.service.d"

@@ -9,7 +9,7 @@ from ..units import KIB, human
 from .guard import Guard, bare_uuid
 from .model import CACHE, RAID, Array, Device, Space, Volume
 from .probe import MEMBER
-from .returning import may_rejoin
+from .returning import may_rejoin, warn_of_relapses
 
 DEFAULT_CHUNK = 512 * KIB
 FEWEST_DISKS = {"none": 1, "0": 2, "1": 2, "5": 3, "6": 4, "10": 4}
@@ -135,6 +135,7 @@ def _existing(guard: Guard, role: str, volume: Volume, members: list[Device], ot
     spares = max(sum("faulty" not in state for state in array.members.values()) - array.slots, 0)
     guard.note(role, f"{volume.path} array", _shape(array.level, array.slots, spares), "an array keeps its level")
     _warn_of_health(guard, volume, array)
+    warn_of_relapses(guard, volume, array)
     chunk = 0 if array.level == "1" else array.chunk
     return Space(device, device.size, chunk, data_disks(array.level, array.slots) if chunk else 0)
 

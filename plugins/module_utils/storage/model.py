@@ -73,6 +73,7 @@ class Superblock:
     slot: int | None  # None for a spare
     missing_slots: set[int]
     has_failed: bool = False  # md once threw it out while it was plugged in
+    data_offset: int = 0  # in bytes
 
 
 @dataclass

@@ -62,6 +62,7 @@ class Probe:
             slot=int(slot[0]) if slot else None,
             missing_slots={number for number, state in enumerate(states) if state == "."},
             has_failed=Path(FAILED_DISKS, device_uuid).exists(),
+            data_offset=int(fields.get("Data Offset", "0").split()[0]) * 512,
         )
 
     def mounts_of(self, name: str) -> list[mounts.Mount]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .guard import Guard
-from .model import Array, Device, Superblock, Volume
+from .model import FAILED_DISKS, Array, Device, Superblock, Volume
 
 
 def may_rejoin(guard: Guard, role: str, volume: Volume, array: Array, disk: Device) -> bool:
@@ -27,8 +27,7 @@ def may_rejoin(guard: Guard, role: str, volume: Volume, array: Array, disk: Devi
     if may_be_newer:
         guard.refuse(
             f"{disk} belongs to the array of {volume.path}, but may have run apart from it, and hold newer files. "
-            f"To look at it, on the node: mdadm --assemble --readonly --run /dev/md/other {disk.path}. "
-            f"To go on without it, take it out of {volume.source}. {erase}"
+            f"{_how_to_look(array, disk, own)} To go on without it, take it out of {volume.source}. {erase}"
         )
     else:
         guard.warn(
@@ -36,6 +35,28 @@ def may_rejoin(guard: Guard, role: str, volume: Volume, array: Array, disk: Devi
             f"Replace it, or check it with `smartctl --all {disk.path}`. {erase}"
         )
     return False
+
+
+def warn_of_relapses(guard: Guard, volume: Volume, array: Array) -> None:
+    """At boot, md may itself take back a disk that failed shortly before."""
+    for name, state in array.members.items():
+        own = guard.probe.superblock(name)
+        if own and own.has_failed and "faulty" not in state:
+            disk = guard.probe.device(name)
+            guard.warn(
+                f"{disk} once failed in the array of {volume.path}, and is a member again. Replace it, or check it "
+                f"with `smartctl --all {disk.path}`. If it is sound, on the node: rm {FAILED_DISKS}/{own.device_uuid}"
+            )
+
+
+def _how_to_look(array: Array, disk: Device, own: Superblock | None) -> str:
+    """mdadm won't start a second array with the UUID of one that is running."""
+    if own is None or array.level != "1":
+        return "To look at its files, start it and its fellows on another host, with mdadm --assemble --readonly."
+    return (
+        f"To look at it, on the node: losetup --find --show --read-only --offset {own.data_offset} {disk.path}. "
+        "Mount the device that this prints with -o ro,norecovery, and for XFS also nouuid."
+    )
 
 
 def _same_member(guard: Guard, disk: Device, own: Superblock, live: dict[str, Superblock]) -> str:
