@@ -114,6 +114,10 @@ def test_no_work_file_is_served_at_any_depth_over_rsync_or_ftp(node, peer, ftp):
     ftp.retrlines("NLST -a", listing.append)
     assert set(listing) <= {".", ".."}
     assert len(peer.sh("rsync -r node.test::names/work/deep/").splitlines()) == 1
+    node.put("names/work/deep/whole.tar.gz", b"whole")
+    assert {over_ftp(ftp, f"{start}whole.tar.gz") for start in ("", "./", "../deep/", "/names/./work/deep/")} == {
+        b"whole"
+    }
     node.sh("rm -r /srv/mirror/names/work")
 
 

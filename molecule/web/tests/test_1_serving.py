@@ -30,7 +30,7 @@ def test_any_name_is_plain_data_and_can_be_resumed(node, name):
 
 TYPES = {
     "text/plain; charset=utf-8": "README INSTALL SHA256SUMS InRelease README.md NOTES.TXT a.img.xz.sha256sum",
-    "application/octet-stream": "a.iso.zsync notes.txt.lz4 primary.xml.zck a.html.en vmlinuz",
+    "application/octet-stream": "a.iso.zsync notes.txt.lz4 primary.xml.zck a.html.en vmlinuz node.js.exe",
     "application/x-7z-compressed": "manual.html.7z",
     "application/gzip": "a.tar.gz",
     "text/html": "page.html",

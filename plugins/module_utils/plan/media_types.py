@@ -22,6 +22,8 @@ def plan(table: str) -> dict[str, Any]:
         for extension in filter(re.compile(r"[a-z0-9_-]+").fullmatch, extensions.split()):
             types[extension] = kind if names_own_charset else f"{kind}; charset=utf-8"
     types |= dict.fromkeys(READ_AS_TEXT.split(), TEXT)
+    # The table calls every .exe and .dll a program for MS-DOS. On a mirror, they are downloads like any other.
+    types = {extension: kind for extension, kind in types.items() if kind != "application/x-msdos-program"}
     return {
         "by_extension": types,
         "text": TEXT,
