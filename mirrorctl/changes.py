@@ -1,8 +1,8 @@
 """All that one sync would change. It is kept in a temporary SQLite file, so a million files cost no memory."""
 
-import os
 import sqlite3
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -11,6 +11,9 @@ ATTRIBUTES, DELETION = "attributes", "deletion"
 # The order of publishing. A link such as stable -> trixie moves once trixie is complete, and the trace tells
 # downstream mirrors that the rest is there.
 CONTENT, INDEX, RELEASE, POINTER, TRACE = range(5)
+
+# As in os.fsencode, whose own call would cost more than its work.
+NAMES = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
 
 # Conditions for Changes.where and Changes.total.
 IS_FILE = f"kind = '{FILE}'"
@@ -59,11 +62,14 @@ class Changes:
         self.withheld: set[str] = set()  # changes that were taken out again, and may have left files in staging
 
     def add(self, changes: Iterable[Change]) -> None:
-        rows = ((os.fsencode(each.path), *each[1:5], os.fsencode(each.target), *each[6:]) for each in changes)
+        rows = (
+            (path.encode(*NAMES), kind, size, mtime, mode, target.encode(*NAMES), stage, old_mode, old_size, old_mtime)
+            for path, kind, size, mtime, mode, target, stage, old_mode, old_size, old_mtime in changes
+        )
         self._database.executemany(f"REPLACE INTO changes VALUES ({', '.join('?' * len(Change._fields))})", rows)
 
     def get(self, path: str) -> Change | None:
-        row = self._database.execute("SELECT * FROM changes WHERE path = ?", [os.fsencode(path)]).fetchone()
+        row = self._database.execute("SELECT * FROM changes WHERE path = ?", [path.encode(*NAMES)]).fetchone()
         return _change(row) if row else None
 
     def where(self, condition: str, prefix: str = "") -> Iterator[Change]:
@@ -73,7 +79,11 @@ class Changes:
 
     def paths(self, condition: str, prefix: str = "") -> Iterator[str]:
         query = f"SELECT path FROM changes WHERE path >= ? AND path < ? AND ({condition})"
-        return (os.fsdecode(path) for (path,) in self._database.execute(query, _range(prefix)))
+        return (path.decode(*NAMES) for (path,) in self._database.execute(query, _range(prefix)))
+
+    def directories_of(self, condition: str) -> set[str]:
+        rows = self._database.execute(f"SELECT path FROM changes WHERE {condition}")
+        return {directory.decode(*NAMES) for directory in {path.rpartition(b"/")[0] for (path,) in rows}}
 
     def has(self, condition: str, prefix: str = "") -> bool:
         return next(self.paths(condition, prefix), None) is not None
@@ -88,15 +98,15 @@ class Changes:
         if change is None:
             return
         self.withheld.add(path)
-        self._database.execute("DELETE FROM changes WHERE path = ?", [os.fsencode(path)])
+        self._database.execute("DELETE FROM changes WHERE path = ?", [path.encode(*NAMES)])
         if change.kind == DIRECTORY or change.changes_type:
             self._database.execute("DELETE FROM changes WHERE path >= ? AND path < ?", _range(f"{path}/"))
 
 
 def _change(row: tuple[Any, ...]) -> Change:
-    return Change._make((os.fsdecode(row[0]), *row[1:5], os.fsdecode(row[5]), *row[6:]))
+    return Change._make((row[0].decode(*NAMES), *row[1:5], row[5].decode(*NAMES), *row[6:]))
 
 
 def _range(prefix: str) -> list[bytes]:
     """The bounds of all paths that start so."""
-    return [os.fsencode(prefix), os.fsencode(prefix) + b"\xff" * 256 + b"0"]
+    return [prefix.encode(*NAMES), prefix.encode(*NAMES) + b"\xff" * 256 + b"0"]

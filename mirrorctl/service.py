@@ -58,6 +58,8 @@ def _run(site: Site, repository: Repository, asked: set[str]) -> bool:
     wishes = _wishes(repository, before, asked)
     state = replace(before, result="running", message="", started=time.time(), retry_at=0)
     state.save(repository.home / STATE)
+    if state.started < before.retry_at:  # It was asked for, or pushed: if it fails, the backoff starts anew.
+        state.failures = 0
     try:
         with _interruptions(repository, progress):
             result = sync_from_any(site, repository, wishes, progress)

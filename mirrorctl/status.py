@@ -110,7 +110,8 @@ def table(statuses: list[Status]) -> str:
         ages = f"{age(status.last_success, 'ago', 'never'):<15}  {age(status.content_date, 'old', '-'):<15}"
         size = text.size(status.size) if status.files else "-"
         retry = f" Next try in {text.duration(max(status.next_retry - time.time(), 0))}." if status.next_retry else ""
-        lines.append(f"{status.name:<{width}}  {status.state:<7}  {ages}  {size:>9}  {status.message}{retry}")
+        detail = f"{status.message.rstrip('.')}.{retry}" if retry else status.message
+        lines.append(f"{status.name:<{width}}  {status.state:<7}  {ages}  {size:>9}  {detail}")
         lines += [
             text.printable(f"  {each['part']} is held since {text.moment(each['since'])}: {each['detail']}")
             for each in status.held

@@ -63,7 +63,7 @@ def described(repository: Repository, changes: Iterator[Change]) -> Iterator[Cha
             stage = INDEX
         else:
             stage = POINTER if change.kind == LINK and old[0] else CONTENT
-        yield Change(*change[:6], stage, *old)
+        yield Change(*change[:6], stage, *old) if stage != CONTENT or old[0] else change
 
 
 def _find_first_names(repository: Repository, changes: Changes) -> None:

@@ -78,19 +78,29 @@ class View:
         return known
 
     def _look(self, path: str, parent: Node) -> Node:
+        # A new directory holds only what is arriving, so its files need no look at the changes.
+        if parent.is_staged and self._changes and path not in self._changes.withheld:
+            status = _status(f"{self._staging}/{path}")
+            if status and stat.S_ISREG(status.st_mode):
+                is_public = parent.is_public and bool(status.st_mode & stat.S_IROTH)
+                return Node(path, status.st_mode, status.st_size, is_public, True, parent.links)
         change = self._changes.get(path) if self._changes else None
         kind = change.kind if change else ""
         is_staged = kind in ARRIVALS
-        if kind == DELETION or (parent.is_staged and not is_staged):
-            return Node(path, links=parent.links)
-        try:
-            status = os.lstat(f"{self._staging if is_staged else self._tree}/{path}")
-        except (OSError, ValueError) as error:
-            if isinstance(error, OSError) and error.errno not in NOT_THERE:
-                raise
+        is_gone = kind == DELETION or (parent.is_staged and not is_staged)
+        if is_gone or not (status := _status(f"{self._staging if is_staged else self._tree}/{path}")):
             return Node(path, links=parent.links)
         mode = (
             stat.S_IFMT(status.st_mode) | change.mode if change and kind in (ATTRIBUTES, DIRECTORY) else status.st_mode
         )
         is_public = parent.is_public and bool(mode & (stat.S_IXOTH if stat.S_ISDIR(mode) else stat.S_IROTH))
         return Node(path, mode, status.st_size, is_public, is_staged, parent.links)
+
+
+def _status(place: str) -> os.stat_result | None:
+    try:
+        return os.lstat(place)
+    except (OSError, ValueError) as error:
+        if isinstance(error, OSError) and error.errno not in NOT_THERE:
+            raise
+        return None

@@ -12,7 +12,7 @@ from .inspector import Inspector, Listed
 DIGESTS = {"SHA256": "sha256", "SHA512": "sha512", "SHA1": "sha1", "MD5Sum": "md5"}
 COMPRESSED = re.compile(r"\.(?:gz|xz|bz2|lzma|lz4|zst)$")
 FIELD = re.compile(r"^([\w-]+):(.*(?:\n[ \t].*)*+)", re.M)
-PACKAGE_FIELD = re.compile(rb"\n(filename|size|sha256|sha512|sha1|md5sum):(.*)", re.I)
+PACKAGE_FIELD = re.compile(rb"\n((?i:filename|size|sha256|sha512|sha1|md5sum)):(.*)")
 SOURCE_LISTS = {"checksums-sha256": "sha256", "checksums-sha512": "sha512", "checksums-sha1": "sha1", "files": "md5"}
 PACKAGE_DIGESTS = {name.lower().encode(): algorithm for name, algorithm in DIGESTS.items()}
 
@@ -50,7 +50,7 @@ def pool_files(tree: Inspector, index: str) -> Iterator[Listed]:
             for digest, size, file in _rows(fields.get(name, "")):
                 yield Listed(index, under(fields.get("directory", "")) + file, size, SOURCE_LISTS[name], digest)
         elif b"filename" in (found := {key.lower(): value for key, value in PACKAGE_FIELD.findall(b"\n" + record)}):
-            key = next((key for key in PACKAGE_DIGESTS if key in found), b"")
+            key = next(filter(found.__contains__, PACKAGE_DIGESTS), b"")
             path, digest = os.fsdecode(found[b"filename"].strip()), found.get(key, b"").strip().decode()
             yield Listed(index, path, int(found[b"size"]), PACKAGE_DIGESTS.get(key, ""), digest)
 

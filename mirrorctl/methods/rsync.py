@@ -1,18 +1,18 @@
 """The rsync method: a dry run to compare, then a transfer of just what differs."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from ..changes import DELETION, DIRECTORY, Change, Changes
 from ..config import Repository, Site, Upstream
 from ..errors import SyncError
-from ..tree import ancestors, remove
+from ..tree import ancestors, remove, walk
 from . import rsync_listing
 from .base import Method
-from .rsync_client import SKIPPED, Client, Trouble, filters, unescape
+from .rsync_client import Client, Trouble, filters
 
 UPDATING = "Archive-Update-in-Progress-"  # ftpsync's lock file, at the top of the archive
 BATCH = 100_000
@@ -48,28 +48,24 @@ class Rsync(Method):
 
     def fetch(self, paths: Iterable[str], changes: Changes, report: Callable[[int], None], *, anew: bool) -> set[str]:
         wanted = self.repository.home / "wanted"
-        options = ["-pt", f"--files-from={wanted}", "--from0", "--no-implied-dirs", "--partial", "--info=progress2"]
+        options = ["-pt", f"--files-from={wanted}", "--from0", "--no-implied-dirs", "--partial"]
         # rsync's own check of the sender takes a time that grows with the square of the list. Only listed names are
         # published, and no link is accepted here.
-        options += ["--trust-sender", "--no-human-readable"]
+        options += ["--trust-sender"]
         if anew:
             options += ["--ignore-times", "--whole-file"]
         elif changes.has("kind = 'file' AND old_mode != 0") and not changes.has(f"kind = '{DIRECTORY}' AND old_mode"):
             options += [f"--copy-dest={self.repository.tree}"]  # so that a changed file costs only its differences
+        elif not any(entry.is_file() for _path, entry in walk(self.repository.staging)):
+            options += ["--inplace"]  # It saves a rename for each file, and nothing there could be overwritten.
         failed: set[str] = set()
         remaining, done = iter(paths), 0
         while batch := list(islice(remaining, BATCH)):
             # A daemon of rsync 3.5.0 with no chroot opens listed names from its module's top, whichever directory was
             # asked. "./" marks where the local name begins, and keeps one that starts with # from being a comment.
             wanted.write_bytes(os.fsencode("".join(f"{self.client.directory}./{path}\0" for path in batch)))
-            trouble, fetched = Trouble(), 0
-            for line in self.client.lines(options, self.repository.staging, trouble, self.client.module):
-                if progress := re.match(r" *(\d+) +\d+% ", line):
-                    fetched = int(progress[1])
-                    report(done + fetched)
-                elif skipped := SKIPPED.fullmatch(line):
-                    trouble.vanished.add(unescape(skipped[1] or skipped[2]))
-            done += fetched
+            trouble = Trouble()
+            done += self.client.transfer(options, self.repository.staging, trouble, partial(_report_sum, report, done))
             failed |= self._not_fetched(batch, trouble, changes)
         wanted.unlink(missing_ok=True)
         return failed
@@ -87,3 +83,7 @@ class Rsync(Method):
         for path in failed:
             remove(staging / path)  # It may be the start of the file, from an earlier run.
         return failed
+
+
+def _report_sum(report: Callable[[int], None], earlier: int, now: int) -> None:
+    report(earlier + now)

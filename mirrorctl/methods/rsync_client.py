@@ -4,7 +4,8 @@ import os
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,7 +34,7 @@ ABOUT_A_PATH = re.compile(
     r"(?:file has vanished: |rsync: (?:\[sender] )?(?:opendir|readdir|readlink_stat|readlink|link_stat|change_dir"
     r'|send_files failed to open|read errors mapping)[ (])"(.*)"(.*)'
 )
-SKIPPED = re.compile(r'skipping (?:non-regular file "(.*)"|directory (.*))\n')
+SKIPPED = re.compile(rb'skipping (?:non-regular file "(.*)"|directory (.*))\n')
 
 
 @dataclass
@@ -55,6 +56,11 @@ def filters(repository: Repository) -> list[str]:
     # NFS keeps a deleted file under such a name while it is open.
     rules += [f"{rule} .nfs{'[0-9a-f]' * 16}*" for rule in "HP"]
     return rules + [f"+ {each}" for each in repository.include] + [f"- {each}" for each in repository.exclude]
+
+
+def _bytes_done(output: int) -> int:
+    end = os.pread(output, 1024, max(os.fstat(output).st_size - 1024, 0))
+    return int([0, *re.findall(rb"\r *(\d+) +\d+% ", end)][-1])
 
 
 class Client:
@@ -80,20 +86,34 @@ class Client:
         trusted = {"RSYNC_SSL_CA_CERT": self._upstream.ca_file} if self._upstream.ca_file else {}
         return {**os.environ, **fixed, **trusted}
 
-    def lines(self, options: list[str], into: Path, trouble: Trouble, source: str = "") -> Iterator[str]:
-        """Yield what rsync prints, as it comes. A failure of the whole is raised at the end."""
-        command = ["rsync", *self.connection(), MODES, *options, "--", source or self._upstream.source, f"{into}/"]
+    def lines(self, options: list[str], into: Path, trouble: Trouble) -> Iterator[str]:
+        """Run rsync to its end, and yield what it printed."""
+        with tempfile.TemporaryFile("w+", errors="surrogateescape") as output:
+            self._run([*options, "--", self._upstream.source, f"{into}/"], output.fileno(), trouble, None)
+            output.seek(0)
+            yield from output
+
+    def transfer(self, options: list[str], into: Path, trouble: Trouble, report: Callable[[int], None]) -> int:
+        """Copy from the top of the module, and return the bytes."""
+        arguments = [*options, "--info=progress2", "--no-human-readable", "--", self.module, f"{into}/"]
+        with tempfile.TemporaryFile() as output:
+            self._run(arguments, output.fileno(), trouble, report)
+            output.seek(0)
+            skipped = SKIPPED.findall(output.read())
+            trouble.vanished.update(unescape(os.fsdecode(file or directory)) for file, directory in skipped)
+            return _bytes_done(output.fileno())
+
+    def _run(self, arguments: list[str], output: int, trouble: Trouble, report: Callable[[int], None] | None) -> None:
+        """`output` is a file. rsync flushes a line for each path, and with a pipe each would wake this process."""
+        command, env = ["rsync", *self.connection(), MODES, *arguments], self.environment()
         with tempfile.TemporaryFile("w+", errors="surrogateescape") as errors:
-            with subprocess.Popen(
-                command,
-                env=self.environment(),
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                errors="surrogateescape",
-            ) as process:
+            with subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=errors) as process:
                 try:
-                    yield from process.stdout or ()
+                    while report and process.poll() is None:
+                        with suppress(subprocess.TimeoutExpired):
+                            process.wait(0.5)
+                        report(_bytes_done(output))
+                    process.wait()
                 except BaseException:
                     process.terminate()
                     raise

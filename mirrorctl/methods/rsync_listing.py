@@ -11,11 +11,17 @@ from .rsync_client import unescape
 # No path holds "//", so it ends the name whatever the name holds.
 FORMAT = "%i|%l|%M|%B|%n//%L"
 ITEM = re.compile(r"(\*deleting  |[>ch.][fdL].{9})\|(\d+)\|([^|]*)\|([^|]*)\|(.+?)/?//(?: ([-=])> (.*))?\n")
+NEW_FILE = ">f+++++++++|"
 KINDS = {">f": FILE, "cd": DIRECTORY, "cL": LINK, "hL": LINK}
 
 
 def read(lines: Iterable[str], changes: Changes) -> Iterator[Change]:
     for line in lines:
+        if line.startswith(NEW_FILE):  # Nearly every line of a first sync is one, so it has a short way.
+            _flags, size, time, mode, name = line.split("|", 4)
+            if name.endswith("//\n"):
+                yield Change(unescape(name[:-3]), FILE, int(size), _seconds(time), _permissions(mode))
+                continue
         if item := ITEM.fullmatch(line):
             yield _change(*item.groups(""))
         elif line.startswith("Number of files: "):

@@ -27,7 +27,7 @@ def publish(repository: Repository, changes: Changes, due: list[Change]) -> None
         notice.send(repository)
         return
     made, whole = _sort_directories(repository, changes)
-    parents = {_parent(path) for path in chain(changes.paths(ARRIVES), (each.path for each in due))}
+    parents = {*changes.directories_of(ARRIVES), *(_parent(each.path) for each in due)}
     last = _times(repository, changes, [*attributes, *made], parents)
     journal.flush(repository)
     # What is being closed to clients is closed before anything goes into it.

@@ -31,12 +31,7 @@ def prune(repository: Repository, changes: Changes) -> tuple[int, int]:
 def fill(repository: Repository, changes: Changes, method: Method, report: Callable[[str], None]) -> None:
     """A file that can't be had is taken out of the changes."""
     staging, total = repository.staging, text.size(changes.total("total(size)", IS_FILE))
-    last = None
-    for path in changes.paths(ARRIVES):
-        if (directory := path.rpartition("/")[0]) != last:
-            os.makedirs(f"{staging}/{directory}", exist_ok=True)
-            last = directory
-    for path in changes.paths("kind = 'directory'"):
+    for path in sorted({"", *changes.directories_of(ARRIVES), *changes.paths("kind = 'directory'")}):
         os.makedirs(f"{staging}/{path}", exist_ok=True)
     failed = method.fetch(
         changes.paths(IS_FILE), changes, lambda done: report(f"{text.size(done)} of {total}"), anew=False

@@ -32,7 +32,7 @@ def sync(site: Site, repositories: list[Repository], wishes: list[str]) -> bool:
             _show(
                 "  |  ".join(f"{now.name}: {now.message}" for now in statuses_of(site, left) if now.state != "queued")
             )
-        time.sleep(0.2)
+        time.sleep(min(0.1 + abs(time.time() - asked) / 20, 1))
     _show("")
     if not any(each.missing_volumes() for each in repositories):
         for _try in range(2):  # The first may have joined a run that began too early.

@@ -1,5 +1,7 @@
-"""What a sync costs when there is nothing to fetch, and what a check costs."""
+"""What a first sync, a sync with nothing to fetch and a check cost, beside plain rsync."""
 
+import json
+import re
 from dataclasses import dataclass
 from statistics import median
 
@@ -10,29 +12,60 @@ from bench.node import Node, script
 
 ROUNDS = 5
 UPSTREAM = "rsync://127.0.0.1:8873/archive/"
+AS_SYNC_USER = "setpriv --reuid mirror-sync --regid mirror-sync --clear-groups"
+PLAIN = f"{AS_SYNC_USER} rsync -rlptH --delete {UPSTREAM} /srv/plain"
 SYNC = "systemctl start mirror-sync@archive"
-PLAIN = f"setpriv --reuid mirror-sync rsync -rlptH --delete --exclude=.~tmp~ {UPSTREAM} /srv/mirror/archive"
+LEDGER = "/srv/mirror/archive/.~tmp~/ledger.json"
+
+
+@dataclass
+class Cost:
+    seconds: float
+    processor: float  # with its children's
+    own_memory: int
+    largest_memory: int  # of it or any child
+    said: str
 
 
 @dataclass
 class Result:
-    first: float
-    plain: float
+    plain_first: Cost
+    first: Cost
+    plain_unchanged: float
     unchanged: float
     traced: float
-    check: float
-    check_memory: float
+    check: Cost
+
+    @property
+    def hashing(self) -> float:
+        return float(re.findall(r"in (\S+) s of processor time", self.first.said)[0])
+
+    @property
+    def first_ratio(self) -> float:
+        return (self.first.processor - self.hashing) / self.plain_first.processor
 
     def meets_targets(self) -> bool:
-        return self.unchanged <= 1.5 * self.plain and self.traced <= 2 and self.check_memory < 200 * MIB
+        is_fast = self.first_ratio <= 2 and self.unchanged <= 1.2 * self.plain_unchanged and self.traced <= 2
+        return is_fast and max(self.first.own_memory, self.check.own_memory) < 200 * MIB
+
+    def column(self) -> dict[str, str]:
+        return {
+            "First copy by plain rsync, CPU": f"{self.plain_first.processor:.1f} s",
+            "First sync, CPU without hashing": f"{self.first.processor - self.hashing:.1f} s",
+            "Their ratio": f"{self.first_ratio:.2f}",
+            "Hashing, CPU": f"{self.hashing:.1f} s",
+            "Memory of `mirrorctl` in it": f"{self.first.own_memory / MIB:.0f} MiB",
+            "Memory of its largest process": f"{self.first.largest_memory / MIB:.0f} MiB",
+            "Plain rsync with no change": f"{self.plain_unchanged:.2f} s",
+            "Sync with no change": f"{self.unchanged:.2f} s",
+            "The ratio of those": f"{self.unchanged / self.plain_unchanged:.2f}",
+            "Sync with a settled trace": f"{self.traced:.2f} s",
+            "`mirrorctl check`": f"{self.check.seconds:.1f} s, {self.check.own_memory / MIB:.0f} MiB",
+        }
 
 
-def seconds_and_memory(node: Node, command: str) -> list[float]:
-    return list(map(float, script(node, "stopwatch.py", command).split()))
-
-
-def seconds(node: Node, command: str) -> float:
-    return seconds_and_memory(node, command)[0]
+def cost(node: Node, command: str) -> Cost:
+    return Cost(**json.loads(script(node, "stopwatch.py", command)))
 
 
 def configure(node: Node, trace: str) -> None:
@@ -40,18 +73,31 @@ def configure(node: Node, trace: str) -> None:
     node.configure(mirror_repositories=[entry])
 
 
+def settle_trace(node: Node) -> None:
+    """Say that it was first seen an hour ago, in place of waiting."""
+    node.ssh(SYNC)
+    ledger = json.loads(node.ssh(f"cat {LEDGER}").stdout)
+    ledger["trace_first_seen"] -= 3600
+    node.ssh(f"cat >{LEDGER}", stdin=json.dumps(ledger).encode())
+
+
 def measure(node: Node, files: int) -> Result:
     configure(node, "none")
     script(node, "archive.py", f"/srv/upstream {files}")
     node.ssh("cat >/srv/rsyncd.conf", stdin=b"port = 8873\naddress = 127.0.0.1\n[archive]\npath = /srv/upstream\n")
-    node.ssh("rsync --daemon --config=/srv/rsyncd.conf </dev/null && sync --file-system /srv")
-    first = seconds(node, SYNC)
-    pairs = [(seconds(node, PLAIN), seconds(node, SYNC)) for _ in range(ROUNDS)]
+    node.ssh("rsync --daemon --config=/srv/rsyncd.conf </dev/null && install -d -o mirror-sync /srv/plain")
+    firsts = []
+    # What the unit runs. In the unit, it would be no child of the stopwatch.
+    for command in (PLAIN, f"{AS_SYNC_USER} env TMPDIR=/var/tmp mirrorctl run archive"):
+        node.ssh("sync --file-system /srv")
+        firsts.append(cost(node, command))
+    pairs = [(cost(node, PLAIN).seconds, cost(node, SYNC).seconds) for _ in range(ROUNDS)]
     plain, unchanged = map(median, zip(*pairs, strict=True))
-    check = seconds_and_memory(node, "mirrorctl check archive")
+    check = cost(node, "mirrorctl check archive")
     configure(node, "trace")
-    node.ssh(SYNC)
-    return Result(first, plain, unchanged, median(seconds(node, SYNC) for _ in range(ROUNDS)), *check)
+    settle_trace(node)
+    traced = median(cost(node, SYNC).seconds for _ in range(ROUNDS))
+    return Result(firsts[0], firsts[1], plain, unchanged, traced, check)
 
 
 def benchmark(release: str, sizes: list[int]) -> bool:
@@ -64,12 +110,9 @@ def benchmark(release: str, sizes: list[int]) -> bool:
             results[files] = measure(node, files)
         finally:
             node.destroy()
-    print("| Files | First sync | Plain rsync | No-change sync | Ratio | With a trace | Check | Its memory |")
-    print("|---|---|---|---|---|---|---|---|")
-    for files, got in results.items():
-        print(
-            f"| {files:,} | {got.first:.0f} s | {got.plain:.2f} s | {got.unchanged:.2f} s | "
-            f"{got.unchanged / got.plain:.2f} | {got.traced:.2f} s | "
-            f"{got.check:.1f} s | {got.check_memory / MIB:.0f} MiB |"
-        )
+    columns = [result.column() for result in results.values()]
+    print(f"| Files | {' | '.join(f'{files:,}' for files in results)} |")
+    print("|---" * (len(results) + 1) + "|")
+    for row in columns[0]:
+        print(f"| {row} | {' | '.join(column[row] for column in columns)} |")
     return all(result.meets_targets() for result in results.values())

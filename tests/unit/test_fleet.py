@@ -36,7 +36,7 @@ def test_each_part_gets_its_roles_from_settings_made_for_all():
     layouts = {name: outcome.plans["cache_disk"]["layout"] for name, outcome in outcomes.items()}
     assert [layouts[name]["cache_mode"] for name in ("store", "a", "edge")] == ["block", "nfs", "http"]
     assert [name for name in HOSTS if layouts[name]["volumes"]] == ["store"]
-    assert [name for name in HOSTS if outcomes[name].plans.get("sync", {}).get("timers")] == ["sync"]
+    assert [name for name in HOSTS if outcomes[name].plans.get("sync", {}).get("units")] == ["sync"]
 
 
 def test_over_any_groups_each_tree_has_one_syncer_and_each_host_one_turn():

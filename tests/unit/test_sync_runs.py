@@ -104,9 +104,14 @@ def test_the_upstreams_own_work_files_are_not_fetched(filled):
     assert os.listdir(filled.tree / "deep") == []
 
 
-def test_a_passing_failure_is_retried_with_backoff_and_a_lasting_one_is_not(filled):
+def test_a_passing_failure_is_retried_with_backoff_and_a_lasting_one_is_not(filled, monkeypatch):
     filled.configure(upstream="rsync://127.0.0.1:1/x")
-    assert [(filled.sync(ok=False), filled.retry_in)[1] for _ in range(3)] == [60, 120, 240]
+    for wait in (60, 120, 240):
+        let_pass(monkeypatch, 300)
+        filled.sync(ok=False)
+        assert filled.retry_in == wait
+    filled.sync(ok=False)  # By hand, before its time.
+    assert filled.retry_in == 60
     filled.configure(upstream=filled.url.partition("/all")[0] + "/typo")
     assert ("Unknown module" in filled.sync(ok=False), filled.retry_in) == (True, None)
 

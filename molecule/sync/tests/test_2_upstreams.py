@@ -56,9 +56,8 @@ def test_a_large_deletion_needs_consent_each_time(node, peer, syncs):
 
 
 def test_a_busy_upstream_is_tried_again_unasked(node, peer, syncs):
-    peer.sh(
-        "echo later >/srv/upstream/names/after-the-wait; echo 'max connections = -1' | cat - /etc/rsyncd.conf >/tmp/busy"
-    )
+    peer.sh("echo later >/srv/upstream/names/after-the-wait")
+    peer.sh("echo 'max connections = -1' | cat - /etc/rsyncd.conf >/tmp/busy")
     peer.sh("cp /etc/rsyncd.conf /tmp/free; cp /tmp/busy /etc/rsyncd.conf")
     said = syncs.run("names", ok=False)
     peer.sh("cp /tmp/free /etc/rsyncd.conf")
@@ -69,7 +68,8 @@ def test_a_busy_upstream_is_tried_again_unasked(node, peer, syncs):
 def test_the_deep_check_repairs_by_hand_and_from_its_timer(node, syncs):
     package = node.sh("ls -t /srv/mirror/debian/pool/main/one* | head -1")
     right = node.sh(f"sha256sum {package}")
-    damage = f"touch -r {package} /tmp/t; printf XXXX | dd of={package} bs=1 seek=2000 conv=notrunc; touch -r /tmp/t {package}"
+    overwrite = f"printf XXXX | dd of={package} bs=1 seek=2000 conv=notrunc"
+    damage = f"touch -r {package} /tmp/t; {overwrite}; touch -r /tmp/t {package}"
     node.sh(damage)
     assert node.lab.ssh("mirrorctl check --deep debian", check=False).returncode == 1
     assert syncs.status("debian")["state"] == "damaged"
