@@ -2,31 +2,33 @@
 
 import lzma
 import re
+import subprocess
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from lab.shell import run, run_quietly
+from lab.shell import run
 
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 PACKED = (".gz", ".xz", ".bz2")
 
 
-def fetch_suite(archive: str, suite: str, tree: Path, is_wanted: Callable[[str], bool]) -> list[str]:
-    """Fetch its release files, every index that they list, and the wanted amd64 packages. Return their paths."""
-    url, dists, releases = f"{_address(archive)}/dists/{suite}", tree / "dists" / suite, tree / "zzz-dists" / suite
-    _download([(f"{url}/InRelease", releases / "InRelease", "")])
+class Unavailable(Exception):
+    """A cache on the way may lack a file, or have an older one under its name."""
+
+
+def fetch_suite(archive: str, suite: str, tree: Path, is_wanted: Callable[[str], bool], only: str = "") -> list[str]:
+    """Fetch its release files, each listed index that `only` matches, and the wanted amd64 packages.
+
+    Return the paths of the packages that could be had.
+    """
+    address, dists, releases = _address(archive), tree / "dists" / suite, tree / "zzz-dists" / suite
+    url = f"{address}/dists/{suite}"
+    for name in ("InRelease", "Release", "Release.gpg"):
+        if not _download(f"{url}/{name}", releases / name):
+            raise Unavailable(f"apt's sources don't give {suite}'s {name}")
     signed = (releases / "InRelease").read_text()
-    _download([(f"{url}/{name}", releases / name, "") for name in ("Release", "Release.gpg")])
-    listed = {name: digest for digest, name in re.findall(r"^ (\w{64}) +\d+ (\S+)$", signed, re.M)}
-    # Release also lists what each index unpacks to, which is not published.
-    indexes = {name: digest for name, digest in listed.items() if not any(name + ending in listed for ending in PACKED)}
-    places = {
-        name: dists / name if name.endswith("/Release") else _by_hash(dists / name, indexes[name]) for name in indexes
-    }
-    _download([(f"{url}/{name}", place, indexes[name]) for place, name in {v: k for k, v in places.items()}.items()])
-    for name, place in places.items():
-        if place != dists / name:
-            (dists / name).symlink_to(place.relative_to((dists / name).parent))
+    indexes = _fetch_indexes(url, dists, signed, only)
     for release in releases.iterdir():
         (dists / release.name).symlink_to(f"../../zzz-dists/{suite}/{release.name}")
     if "Components: updates/" in signed:
@@ -34,28 +36,54 @@ def fetch_suite(archive: str, suite: str, tree: Path, is_wanted: Callable[[str],
     (tree / "project/trace").mkdir(parents=True)
     (tree / "project/trace/master").write_text(re.findall(r"^Date: (.*\n)", signed, re.M)[0])
 
-    stanzas = "\n".join(lzma.open(dists / name, "rt").read() for name in indexes if name.endswith("-amd64/Packages.xz"))
-    found = (dict(re.findall(r"^(Filename|SHA256): (.*)$", stanza, re.M)) for stanza in stanzas.split("\n\n"))
+    packed = [(dists / name).read_bytes() for name in indexes if name.endswith("-amd64/Packages.xz")]
+    stanzas = b"\n".join(map(lzma.decompress, packed)).decode().split("\n\n")
+    found = (dict(re.findall(r"^(Filename|SHA256): (.*)$", stanza, re.M)) for stanza in stanzas)
     packages = {each["Filename"]: each["SHA256"] for each in found if each and is_wanted(each["Filename"])}
-    _download([(f"{_address(archive)}/{path}", tree / path, digest) for path, digest in packages.items()])
-    return list(packages)
+    return [path for path, digest in packages.items() if _download(f"{address}/{path}", tree / path, digest)]
 
 
-def _by_hash(index: Path, digest: str) -> Path:
-    return index.parent / "by-hash/SHA256" / digest
+def _fetch_indexes(url: str, dists: Path, signed: str, only: str) -> list[str]:
+    rows = re.findall(r"^ (\w{64}) +\d+ (\S+)$", signed, re.M)
+    listed = {name: digest for digest, name in rows if re.search(only, name)}
+    # Release also lists what each index unpacks to, which is not published.
+    names = [name for name in listed if not any(name + ending in listed for ending in PACKED)]
+    # Many are empty, and so the same. One name of each is fetched.
+    first_names = {listed[name]: name for name in reversed(names)}
+
+    def fetch(name: str) -> bytes:
+        digest, place = listed[name], dists / name
+        by_hash = Path(name).parent / "by-hash/SHA256" / digest
+        if not any(_download(f"{url}/{path}", place, digest) for path in (name, by_hash)):
+            raise Unavailable(f"apt's sources don't give the {name} that {dists.name}'s InRelease lists")
+        data = place.read_bytes()
+        place.unlink()
+        return data
+
+    with ThreadPoolExecutor(4) as pool:
+        contents = dict(zip(first_names, pool.map(fetch, first_names.values()), strict=True))
+    for name in names:
+        place = dists / name
+        stored = place if place.name == "Release" else place.parent / "by-hash/SHA256" / listed[name]
+        stored.parent.mkdir(parents=True, exist_ok=True)
+        stored.write_bytes(contents[listed[name]])
+        if stored != place:
+            place.symlink_to(stored.relative_to(place.parent))
+    return names
 
 
 def _address(archive: str) -> str:
     """Where this machine's apt gets that archive, or where Debian's does."""
     sources = run("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)").split()
-    return next((each for each in sources if each.endswith(f"/{archive}/")), f"http://deb.debian.org/{archive}").rstrip(
-        "/"
-    )
+    matching = [each.rstrip("/") for each in sources if each.endswith(f"/{archive}/")]
+    return matching[0] if matching else f"http://deb.debian.org/{archive}"
 
 
-def _download(files: list[tuple[str, Path, str]]) -> None:
-    """Each is a URL, a place and its SHA-256, if that is known."""
-    for url, place, digest in files:
-        place.parent.mkdir(parents=True, exist_ok=True)
-        helper = ["/usr/lib/apt/apt-helper", "-oAPT::Sandbox::User=root", "-oAcquire::Retries=3", "download-file"]
-        run_quietly(*helper, url, place, *([f"SHA256:{digest}"] if digest else []))
+def _download(url: str, place: Path, sha256: str = "") -> bool:
+    place.parent.mkdir(parents=True, exist_ok=True)
+    helper = ["/usr/lib/apt/apt-helper", "-oAPT::Sandbox::User=root", "-oAcquire::Retries=3", "download-file"]
+    command = [*helper, url, str(place), *([f"SHA256:{sha256}"] if sha256 else [])]
+    has_it = subprocess.run(command, capture_output=True, check=False).returncode == 0
+    for leftover in () if has_it else (place, Path(f"{place}.FAILED")):
+        leftover.unlink(missing_ok=True)
+    return has_it

@@ -12,10 +12,6 @@ from lab.vm import VM
 INVENTORY = Path(__file__).with_name("demo.yml")
 # The files are sparse. On a cache of a few GB, bcache keeps so few buckets free that it skips part of a fast read.
 DISKS = {**dict.fromkeys(("d1", "d2", "d3", "d4"), "512M"), "ssd1": "32G"}
-
-
-# Other architectures' packages, and source packages.
-EXCLUDE = {"include": ["*_amd64.deb", "*_all.deb", "*_amd64.udeb", "*_all.udeb"], "exclude": ["/pool/*/*/*/*"]}
 APT = "apt-get -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts=/etc/apt/demo"
 
 
@@ -27,17 +23,18 @@ def create(vm: VM, release: str) -> None:
 
 
 def demo(release: str) -> None:
-    vm, suite = VM("demo"), f"{SUITES[release]}-updates"
+    vm = VM("demo")
     with tempfile.TemporaryDirectory() as scratch:
-        say(f"Fetching Debian's {suite} through this machine's apt, to be the upstream")
-        packages = debian.fetch_suite("debian", suite, Path(scratch), lambda _path: True)
+        tree, packages = _fetch_upstream(release, Path(scratch))
         say(f"Booting a Debian {release} VM with a partitioned system disk and five blank ones")
         vm.create(release, DISKS)
-        apt.upload(vm, Path(scratch))
+        apt.upload(vm, tree)
     apt.serve(vm)
     say(f"Running the site playbook with {INVENTORY.relative_to(PROJECT)}")
     env = {**mitogen(), "ANSIBLE_DEPRECATION_WARNINGS": "false"}  # Ansible warns of any outside strategy.
-    repositories = [{"name": "debian", "upstream": "rsync://127.0.0.1:8873/debian", **EXCLUDE}]
+    # The indexes list other architectures' packages, the installer's and sources too.
+    selection = {"include": [f"/{path}" for path in packages], "exclude": ["/pool/*/*/*/*"]}
+    repositories = [{"name": "debian", "upstream": "rsync://127.0.0.1:8873/debian", **selection}]
     settings = {"mirror_repositories": repositories}
     if not play("mirrorsmith.node.site", [vm.inventory, INVENTORY], settings, env=env, echo=True).ok:
         raise SystemExit("The playbook failed. The VM is still up; `make demo-stop` removes it.")
@@ -49,13 +46,26 @@ def demo(release: str) -> None:
     print("Stop    make demo-stop")
 
 
+def _fetch_upstream(release: str, scratch: Path) -> tuple[Path, list[str]]:
+    """The first small suite of which every index can be had, with its amd64 packages."""
+    for name in dict.fromkeys([SUITES[release], *SUITES.values()]):
+        say(f"Fetching Debian's {name}-updates through this machine's apt, to be the upstream")
+        try:
+            tree = scratch / name
+            return tree, debian.fetch_suite("debian", f"{name}-updates", tree, lambda path: path.endswith(".deb"))
+        except debian.Unavailable as error:
+            say(str(error))
+    raise SystemExit("No suite could be fetched whole. Check this machine's apt sources and its proxy.")
+
+
 def _install(vm: VM, packages: list[str]) -> None:
     snippet = front_page.snippet(vm.url, "debian")
     say(f"Installing a package with the front page's snippet, which trusts only Debian's key:\n{snippet}")
     vm.ssh("echo 127.0.0.1 mirror.example.org >>/etc/hosts; mkdir /etc/apt/demo")
     vm.ssh("cat >/etc/apt/demo/debian.sources", stdin=snippet.encode())
     print(vm.ssh(f"{APT} update --error-on=any").stdout.decode())
-    for package in packages:  # The suite is small, and may lack what one depends on.
+    # The suite is small, and may lack what one depends on. Documentation depends on nothing.
+    for package in sorted(packages, key=lambda name: not name.endswith("-doc")):
         install = f"DEBIAN_FRONTEND=noninteractive {APT} install --yes --reinstall --no-install-recommends {package}"
         if (done := vm.ssh(install, check=False)).returncode == 0 and b"mirror.example.org" in done.stdout:
             print(done.stdout.decode())

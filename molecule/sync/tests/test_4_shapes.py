@@ -44,9 +44,9 @@ def test_the_snippet_works_with_debian_securitys_real_release_file(node, peer, s
         chosen[:] = chosen or [path]
         return path in chosen
 
-    (package,) = debian.fetch_suite("debian-security", "bookworm-security", tmp_path, is_first)
+    (package,) = debian.fetch_suite("debian-security", "bookworm-security", tmp_path, is_first, only="amd64|i18n")
     apt.upload(peer, tmp_path, "/srv/upstream/real")
-    selection = {"include": f"/{package}", "exclude": "/pool/updates/*/*/*/*"}
+    selection = {"include": f"/{package}", "exclude": "/pool/updates/*/*/*/*", "partial": True}
     syncs.configure({"name": "real", "preset": "debian", "upstream": "rsync://upstream.test/open/real", **selection})
     syncs.run("real")
     snippet = front_page.snippet(node.url, "real")
