@@ -117,7 +117,7 @@ def test_what_a_sync_replaced_or_removed_is_dropped_and_the_rest_is_kept(origin,
 
     def offer(text, *others):
         paths = shlex.join([*names, *others])
-        write = f'mkdir -p "./$(dirname -- "$f")"; echo {text} >"./$f"; touch -d "{len(text)} hours ago" "./$f"'
+        write = f'mkdir -p "./$(dirname -- "$f")"; echo {text} >"./$f"; touch -d "{9 - len(text)} hours ago" "./$f"'
         origin.sh(f"cd /opt/upstream; rm -f gone.deb; for f in {paths}; do {write}; done; mirrorctl sync")
         edge.sh("systemctl start mirror-edge; systemctl start mirror-edge")  # The first may have begun too early.
 
