@@ -11,7 +11,7 @@
     - name: Find out how to reach root
       ansible.builtin.import_role:
         name: mirrorsmith.node.preflight
-        tasks_from: glance
+        tasks_from: shell_facts
 
     - name: Measure the storage and the web server
       ansible.builtin.import_role:

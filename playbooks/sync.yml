@@ -10,7 +10,7 @@
     - name: Find out how to reach root
       ansible.builtin.import_role:
         name: mirrorsmith.node.preflight
-        tasks_from: glance
+        tasks_from: shell_facts
 
     - name: Sync their repositories
       ansible.builtin.import_role:

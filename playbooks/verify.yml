@@ -10,7 +10,7 @@
     - name: Find out how to reach root
       ansible.builtin.import_role:
         name: mirrorsmith.node.preflight
-        tasks_from: glance
+        tasks_from: shell_facts
 
     - name: Read the plan back from the live system
       ansible.builtin.import_role:

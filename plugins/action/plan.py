@@ -11,7 +11,7 @@ from ansible.errors import AnsibleActionFail, AnsibleTemplateError
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
-from ..module_utils.host.facts import Host, from_glance
+from ..module_utils.host.facts import Host, from_shell_facts
 from ..module_utils.plan import parse, report
 from ..module_utils.plan.inputs import Given, is_secret, misspellings, stated
 from ..module_utils.plan.inventory import Inventory
@@ -22,7 +22,7 @@ ALIAS = re.compile(r"\{\{ (mirror_\w+) }}")
 ARGUMENTS = {
     "role": {"type": "str", "choices": list(PLANNERS)},
     "packages": {"type": "list", "elements": "str", "default": []},
-    "glance": {"type": "str"},
+    "shell_facts": {"type": "str"},
     "secrets": {"type": "bool", "default": False},
 }
 
@@ -57,8 +57,8 @@ class ActionModule(ActionBase):
         node = Node(Inventory(name, self._variables["groups"], self._value_of, role_variables), arguments["role"])
         if arguments["secrets"]:
             return {"changed": False, "secrets": [file for planner in node.planners for file in planner.secrets]}
-        if arguments["glance"]:
-            host = from_glance(arguments["glance"].replace("\r\n", "\n"))
+        if arguments["shell_facts"]:
+            host = from_shell_facts(arguments["shell_facts"].replace("\r\n", "\n"))
         else:
             questions = {**node.ask(), "packages": arguments["packages"]}
             answer = self._execute_module("mirrorsmith.node.survey", questions, task_vars=task_vars)

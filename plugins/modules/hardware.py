@@ -24,7 +24,7 @@ from dataclasses import asdict
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.host.facts import GLANCE, from_glance
+from ..module_utils.host.facts import SHELL_FACTS, from_shell_facts
 from ..module_utils.host.system import HostError, run
 from ..module_utils.storage import listing
 
@@ -32,7 +32,7 @@ from ..module_utils.storage import listing
 def main() -> None:
     module = AnsibleModule({}, supports_check_mode=True)
     try:
-        host = asdict(from_glance(run("sh", "-c", GLANCE)))
+        host = asdict(from_shell_facts(run("sh", "-c", SHELL_FACTS)))
         module.exit_json(changed=False, hardware={"host": host, "disks": listing.disks(), "cards": listing.cards()})
     except HostError as error:
         module.fail_json(msg=str(error))

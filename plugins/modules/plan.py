@@ -14,7 +14,7 @@ options:
     description: The role to plan. With none, all that a node has.
     type: str
   packages: {description: Packages that the role may need., type: list, elements: str, default: []}
-  glance:
+  shell_facts:
     description: For a host with no Python, what the preflight role's shell command printed. No module is run.
     type: str
   secrets:

@@ -1,5 +1,5 @@
 #!/usr/bin/python
-"""Build one layer of a disk layout."""
+"""Build one layer of the storage."""
 
 DOCUMENTATION = """
 module: storage
@@ -9,8 +9,8 @@ description:
   - Internal to the collection. Use the raid, cache_disk and filesystem roles.
 author: The mirrorsmith.node authors (!UNKNOWN)
 options:
-  layout:
-    description: The layout from a storage role's plan. It names the role whose steps are taken.
+  request:
+    description: What a storage role's plan asks of the disks. It names the role whose steps are taken.
     type: dict
     required: true
 """
@@ -18,7 +18,7 @@ options:
 EXAMPLES = """
 - name: Build the arrays
   mirrorsmith.node.storage:
-    layout: "{{ planned.plan.layout }}"
+    request: "{{ planned.plan.request }}"
 """
 
 RETURN = """
@@ -29,14 +29,14 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.host.system import HostError
 from ..module_utils.storage.converge import converge
-from ..module_utils.storage.model import Layout
+from ..module_utils.storage.model import Request
 
 
 def main() -> None:
-    module = AnsibleModule({"layout": {"type": "dict", "required": True}}, supports_check_mode=True)
+    module = AnsibleModule({"request": {"type": "dict", "required": True}}, supports_check_mode=True)
     steps: list[str] = []
     try:
-        steps.extend(converge(Layout.load(module.params["layout"]), dry_run=module.check_mode))
+        steps.extend(converge(Request.load(module.params["request"]), dry_run=module.check_mode))
     except (HostError, OSError) as error:
         module.fail_json(msg=str(error), changed=bool(steps), steps=steps)
     module.exit_json(changed=bool(steps), steps=steps, diff={"prepared": "\n".join(f"+ {step}" for step in steps)})

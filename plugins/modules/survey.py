@@ -27,7 +27,7 @@ options:
   sysctl: {description: Kernel keys to read., type: list, elements: str, default: []}
   queues: {description: Trees whose block devices to list., type: list, elements: str, default: []}
   slowness: {description: Trees that may be on spindles or NFS., type: list, elements: str, default: []}
-  layouts: {description: Disk layouts to compare with the disks., type: list, elements: dict, default: []}
+  storage: {description: What each storage role asks of the disks., type: list, elements: dict, default: []}
 """
 
 EXAMPLES = """
@@ -44,15 +44,15 @@ from dataclasses import asdict
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.host.survey import survey
 from ..module_utils.host.system import HostError
+from ..module_utils.survey import survey
 
 
 def main() -> None:
     topics = ["packages", "kernel_modules", "calendars", "directories", "files", "mount_sizes", "filesystem_sizes"]
     topics += ["mount_points", "routes", "links", "listeners", "qdiscs", "live_units", "uids", "sysctl", "queues"]
     spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in [*topics, "slowness", "texts"]}
-    spec["layouts"] = {"type": "list", "elements": "dict", "default": []}
+    spec["storage"] = {"type": "list", "elements": "dict", "default": []}
     module = AnsibleModule(spec, supports_check_mode=True)
     try:
         module.exit_json(changed=False, host=asdict(survey(module.params)))

@@ -59,7 +59,7 @@ class Arena:
 
     def _configure(self, node: Node, server: str, settings: dict[str, Any]) -> None:
         if self._settings.get(server) != settings:
-            tags = [f"--tags=limits,tls,{server}"] * (server in self._settings)
+            tags = [f"--tags=limits,tls,{server}"] if server in self._settings else []
             # The peers have nothing that reads their logs.
             node.configure(
                 *tags, mirror_web_server=server, mirror_monitoring=False, mirror_allow_restart=True, **settings

@@ -117,7 +117,8 @@ def pull(names: list[str], warm_up: float, seconds: float, address: str = LOOPBA
             received += count * (now > start)
             if not count:
                 clients.unregister(key.fileobj)  # which closes it, as nothing else refers to it
-                waiting += [key.data] * (not key.data.startswith("read."))
+                if not key.data.startswith("read."):
+                    waiting.append(key.data)
     return received / seconds
 
 

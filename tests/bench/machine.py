@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import GLANCE, from_glance
+from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import SHELL_FACTS, from_shell_facts
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import capacity
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.tuning import tuning
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import KIB, PAGE
@@ -17,7 +17,7 @@ PER_NETWORK = (
     *(f"net.ipv4.tcp_{name}" for name in "max_syn_backlog notsent_lowat wmem slow_start_after_idle".split()),
 )
 CLIENT_COST = 32 * KIB  # the receive buffer of a slow download
-HOST = from_glance(run("sh", "-c", GLANCE))
+HOST = from_shell_facts(run("sh", "-c", SHELL_FACTS))
 
 
 def planned() -> dict[str, str]:

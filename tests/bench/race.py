@@ -19,7 +19,9 @@ def main(seconds: float, node: str, sources: list[str]) -> None:
     while (now := time.monotonic()) < start + seconds:
         for key, _ in downloads.select(0.1):
             number, connection = key.data
-            received[number] += connection.recv_into(buffer) * (now > start)
+            size = connection.recv_into(buffer)
+            if now > start:
+                received[number] += size
     print(json.dumps([count / seconds for count in received]))
 
 

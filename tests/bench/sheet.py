@@ -38,7 +38,9 @@ class Sheet:
         self._verdicts.append((target, measured, met))
 
     def ratio(self, target: str, value: float, *, least: float = 0, most: float = float("inf")) -> None:
-        bounds = [f"at least {least:g}"] * bool(least) + [f"at most {most:g}"] * (most != float("inf"))
+        bounds = [f"at least {least:g}"] if least else []
+        if most != float("inf"):
+            bounds.append(f"at most {most:g}")
         self.judge(f"{target}: {' and '.join(bounds)}", f"{value:.2f}", met=least <= value <= most)
 
     def close(self) -> bool:

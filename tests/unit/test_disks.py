@@ -9,7 +9,7 @@ from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.decide im
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.model import (
     Array,
     Device,
-    Layout,
+    Request,
     Superblock,
     Volume,
 )
@@ -57,9 +57,9 @@ def disk(name, content="blank", **more):
     return replace(Device(name, f"/dev/disk/by-id/wwn-{name}", 1 << 40, name, **CONTENTS[content]), **more)
 
 
-def decided(probe, names, volume=None, **layout):
+def decided(probe, names, volume=None, **request):
     volume = Volume("/srv/mirror", [f"/dev/{name}" for name in names], "mirror_data_disks", **volume or {})
-    return decide(Layout("raid", [volume], **layout), probe)
+    return decide(Request("raid", [volume], **request), probe)
 
 
 def actions(decision):
@@ -164,12 +164,12 @@ def test_someone_elses_fstab_line_is_left_alone():
     assert "/etc/fstab mounts nas:/export" in decided(probe, ["sdb"]).problems[0]
 
 
-def with_returned(superblock, wwids=("", ""), **layout):
+def with_returned(superblock, wwids=("", ""), **request):
     """A RAID-1 runs on sdb alone, and sdc has come back."""
     live, array = array_of("1", "sdb", missing=1)
     devices = replace(live, wwid=wwids[0]), array, disk("sdc", "member", label=OURS, wwid=wwids[1])
     superblocks = {"sdb": Superblock("b", events=50, slot=0, missing_slots={1}), "sdc": superblock}
-    return decided(Disks(*devices, superblocks=superblocks), ["sdb", "sdc"], **layout)
+    return decided(Disks(*devices, superblocks=superblocks), ["sdb", "sdc"], **request)
 
 
 def writes(decision):

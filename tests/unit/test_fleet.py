@@ -33,7 +33,7 @@ def test_each_part_gets_its_roles_from_settings_made_for_all():
         "a": {"nfs_client", "lighttpd", "rsyncd", "sync"},
         "edge": {"apache", "edge"},
     }
-    layouts = {name: outcome.plans["cache_disk"]["layout"] for name, outcome in outcomes.items()}
+    layouts = {name: outcome.plans["cache_disk"]["request"] for name, outcome in outcomes.items()}
     assert [layouts[name]["cache_mode"] for name in ("store", "a", "edge")] == ["block", "nfs", "http"]
     assert [name for name in HOSTS if layouts[name]["volumes"]] == ["store"]
     assert [name for name in HOSTS if outcomes[name].plans.get("sync", {}).get("units")] == ["sync"]

@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from ansible_collections.mirrorsmith.node.plugins.module_utils.host import mounts
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.system import HostError
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage import model
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.state import State
@@ -15,7 +16,7 @@ from mirrorctl.errors import SyncError
 def test_the_marks_on_disk():
     assert model.Volume("/srv/mirror", [], "").label == "msmith-44ddf"
     assert model.Volume("/var/cache/mirror/http", [], "").label == "msmith-cache"
-    assert (model.CACHE_SET_PREFIX, model.FSTAB_MARK) == ("6d736d69-7468", "x-mirrorsmith")
+    assert (model.CACHE_SET_PREFIX, mounts.OUR_MARK) == ("6d736d69-7468", "x-mirrorsmith")
 
 
 def test_state_of_format_1_opens(tmp_path):

@@ -5,7 +5,9 @@ import sys
 
 from lab.playbook import play
 
-GLANCE = "ID=debian\nVERSION_ID=13\nMemTotal: 16000000 kB\nMax open files 1024 524288 files\nCORES=4\nFQDN=a.test\n"
+SHELL_FACTS = (
+    "ID=debian\nVERSION_ID=13\nMemTotal: 16000000 kB\nMax open files 1024 524288 files\nCORES=4\nFQDN=a.test\n"
+)
 HERE = {"ANSIBLE_PYTHON_INTERPRETER": sys.executable}
 CLEAN = {
     "mirror_downloads": 50000,
@@ -36,7 +38,7 @@ TYPED = {
 
 def planned(folder, name, text, *arguments):
     tasks = [
-        {"mirrorsmith.node.plan": {"glance": GLANCE}, "register": "planned"},
+        {"mirrorsmith.node.plan": {"shell_facts": SHELL_FACTS}, "register": "planned"},
         {"ansible.builtin.copy": {"content": "{{ planned.plans | to_json }}", "dest": str(folder / "plans.json")}},
     ]
     (folder / "play.yml").write_text(json.dumps([{"hosts": "node", "gather_facts": False, "tasks": tasks}]))

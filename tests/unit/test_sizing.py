@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import from_glance
+from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import from_shell_facts
 from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import capacity, report
 from hypothesis import given
 from hypothesis import strategies as st
@@ -104,7 +104,7 @@ def test_every_value_is_printed_with_a_reason():
 
 def test_a_few_pages_of_ram_between_boots_do_not_change_the_plan():
     text = 'ID=debian\nMemTotal:  {} kB\nMax open files   1024   4096   files\nCORES=2\nFQDN=a\nPRETTY_NAME="A b"\n'
-    assert from_glance(text.format(16_303_428)) == from_glance(text.format(16_303_396))
+    assert from_shell_facts(text.format(16_303_428)) == from_shell_facts(text.format(16_303_396))
 
 
 def test_a_containers_ceiling_on_tasks_is_kept():

@@ -66,9 +66,15 @@ def test_smt_off_is_a_warning():
 
 def test_read_ahead_is_whole_stripes_and_flash_gets_no_scheduler():
     queues = [
-        {"device": "/dev/md0", "top": True, "scheduled": False, "rotational": True, "stripe": 3 * 256 * 1024},
-        {"device": "/dev/sda", "top": False, "scheduled": True, "rotational": True, "stripe": 0},
-        {"device": "/dev/sdb", "top": False, "scheduled": True, "rotational": False, "stripe": 0},
+        {
+            "device": "/dev/md0",
+            "holds_filesystem": True,
+            "scheduled": False,
+            "rotational": True,
+            "stripe": 3 * 256 * 1024,
+        },
+        {"device": "/dev/sda", "holds_filesystem": False, "scheduled": True, "rotational": True, "stripe": 0},
+        {"device": "/dev/sdb", "holds_filesystem": False, "scheduled": True, "rotational": False, "stripe": 0},
     ]
     rules = plan(host(queues=queues)).plans["sysctl"]["queues"]
     assert [rule["value"] for rule in rules] == ["1536", "mq-deadline", "none"]

@@ -34,7 +34,7 @@ class Listener:
     tls: bool = False
 
     def __str__(self) -> str:
-        return f"{self.address}{' over HTTPS' * self.tls}"
+        return f"{self.address} over HTTPS" if self.tls else self.address
 
     def connect(self) -> HTTPConnection:
         if not self.tls:

@@ -16,7 +16,7 @@ class Finding:
     text: str
 
 
-def compare(subject: str, live: object, wanted: object, otherwise: str = DRIFT) -> Finding:
+def compare(subject: str, live: object, wanted: object, if_different: str = DRIFT) -> Finding:
     if str(live) == str(wanted):
         return Finding(IN_FORCE, f"{subject} is {live}")
-    return Finding(otherwise, f"{subject} is {live}, and should be {wanted}")
+    return Finding(if_different, f"{subject} is {live}, and should be {wanted}")

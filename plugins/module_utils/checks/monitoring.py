@@ -20,17 +20,20 @@ def monitoring(plan: dict[str, Any]) -> Iterator[Finding]:
     yield from _strangers(plan)
     if plan["wanted"]:
         yield from log_reader("metrics", plan)
-        yield from [_scrape(plan)] if plan["listen"] else []
+        if plan["listen"]:
+            yield _scrape(plan)
     elif not plan["to_disable"]:
         yield from left_over("monitoring", plan)
 
 
 def _strangers(plan: dict[str, Any]) -> Iterator[Finding]:
+    holders = sockets.holders()
     for each in sockets.public_listeners():
-        is_nfs = plan["has_nfs"] and (not each.programs or NFS & set(each.programs))
+        programs = holders.get(each.inode, [])
+        is_nfs = plan["has_nfs"] and (not programs or NFS.intersection(programs))
         is_listed = any(first <= each.port <= last for first, last in plan["expected"][each.kind])
-        if not (is_nfs or is_listed or USUAL & set(each.programs)):
-            who = ascii(each.programs[0]) if each.programs else "The kernel"
+        if not (is_nfs or is_listed or USUAL.intersection(programs)):
+            who = ascii(programs[0]) if programs else "The kernel"
             fix = "Stop it, or list the port in monitoring_expected_ports"
             yield Finding(WARNING, f"{who} listens on port {each.port}/{each.kind}, which is not the mirror's. {fix}")
 

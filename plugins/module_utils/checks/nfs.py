@@ -9,7 +9,8 @@ from .finding import DRIFT, IN_FORCE, NOT_SETTABLE, PENDING, WARNING, Finding, c
 
 def server(plan: dict[str, Any]) -> Iterator[Finding]:
     if not plan["exports"]:
-        yield from [Finding(DRIFT, f"{exports.FILE} still exports the tree")] * plan["needed"]
+        if plan["needed"]:
+            yield Finding(DRIFT, f"{exports.FILE} still exports the tree")
         return
     needs = exports.needs(plan)
     yield from (Finding(DRIFT, fault) for fault in needs.commands)
@@ -36,7 +37,8 @@ def client(plan: dict[str, Any]) -> Iterator[Finding]:
         wait = "It waits for a run while the tree is not in use, or with mirror_allow_restart: true."
         differences = nfs.differences(mount, plan)
         yield from (Finding(PENDING, f"A new mount is needed: {text}. {wait}") for text in differences)
-        yield from [Finding(IN_FORCE, f"{mount.path} is mounted {','.join(plan['options'])}")] * (not differences)
+        if not differences:
+            yield Finding(IN_FORCE, f"{mount.path} is mounted {','.join(plan['options'])}")
         yield compare(f"the read-ahead of {mount.path}", nfs.read_ahead(mount)[1], plan["read_ahead_kb"])
 
 
@@ -53,7 +55,8 @@ def network(plan: dict[str, Any]) -> Iterator[Finding]:
             yield Finding(status, f"{peer} does not answer a ping of {plan['mtus'][link]} bytes on {link}")
     for link, size in plan["rings"].items():
         rings = links.rings(link, size)
-        yield from [Finding(NOT_SETTABLE, f"the rings of {link}")] * (not rings)
+        if not rings:
+            yield Finding(NOT_SETTABLE, f"the rings of {link}")
         for ring, (now, wanted) in rings.items():
             if now != wanted and link in plan["lifelines"]:
                 yield Finding(PENDING, f"The {ring} ring of {link} waits for a reboot, as the link carries SSH.")

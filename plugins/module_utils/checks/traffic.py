@@ -29,7 +29,8 @@ def shaping(plan: dict[str, Any]) -> Iterator[Finding]:
         return
     yield from units(plan)
     faults = shaper.faults(plan)
-    faults += [f"{shaper.SCRIPT} is not as the inventory says"] * (plan["digest"] not in read(shaper.SCRIPT))
+    if plan["digest"] not in read(shaper.SCRIPT):
+        faults.append(f"{shaper.SCRIPT} is not as the inventory says")
     yield from [Finding(DRIFT, fault) for fault in faults] or [Finding(IN_FORCE, "the links are shaped")]
 
 
@@ -45,5 +46,6 @@ def log_reader(name: str, plan: dict[str, Any]) -> Iterator[Finding]:
         yield Finding(WARNING, f"mirror-{name}.service failed at its last run. See its journal")
 
 
-def left_over(role: str, plan: dict[str, Any]) -> list[Finding]:
-    return [Finding(DRIFT, f"{role} is turned off in the inventory, and still runs")] * plan["needed"]
+def left_over(role: str, plan: dict[str, Any]) -> Iterator[Finding]:
+    if plan["needed"]:
+        yield Finding(DRIFT, f"{role} is turned off in the inventory, and still runs")

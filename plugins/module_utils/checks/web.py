@@ -29,7 +29,7 @@ def server(plan: dict[str, Any]) -> Iterator[Finding]:
     yield from (Finding(DRIFT, f"{path} is not mounted") for path in plan["required_mounts"] if path not in mounted)
     if needs.start:
         return
-    otherwise = PENDING if needs.cutting else DRIFT
+    if_different = PENDING if needs.cutting else DRIFT
     port, root = web.serving() if needs.cutting else (plan["port"], plan["root"])
     still = {"public": False, "https_port": web.serving_tls()} if needs.cutting else {}
     yield from (through_edge if plan["origins"] else downloads)({**plan, "port": port, "root": root, **still})
@@ -37,62 +37,62 @@ def server(plan: dict[str, Any]) -> Iterator[Finding]:
         return
     states = systemd.show(*plan["workers"])
     for unit in plan["workers"]:
-        yield from _process(plan, unit, states[unit]["MainPID"], otherwise)
+        yield from _process(plan, unit, states[unit]["MainPID"], if_different)
     try:
         page = fetch(Listener("127.0.0.1", port), "/.mirror/status?auto").text
     except (OSError, HTTPException):
         return  # The downloads have reported it.
-    yield from _health(plan, port, otherwise)
+    yield from _health(plan, port, if_different)
     status = dict(re.findall(r"^(\w+): (.*)$", page, re.M))
-    yield from (_apache if plan["server"] == "apache" else _lighttpd)(plan, status, otherwise)
+    yield from (_apache if plan["server"] == "apache" else _lighttpd)(plan, status, if_different)
 
 
-def _health(plan: dict[str, Any], port: int, otherwise: str) -> Iterator[Finding]:
+def _health(plan: dict[str, Any], port: int, if_different: str) -> Iterator[Finding]:
     yield from units(plan)
     if attempt("/usr/local/libexec/mirror-health", "check", *plan["watched"]).returncode:
         yield Finding(WARNING, f"{plan['root']} has no file to serve yet, so the health URL fails")
         return
-    deadline = time.monotonic() + (20 if otherwise == DRIFT else 0)  # The tree is looked at every few seconds.
+    deadline = time.monotonic() + (20 if if_different == DRIFT else 0)  # The tree is looked at every few seconds.
     while (status := fetch(Listener("127.0.0.1", port), HEALTH).status) != 200 and time.monotonic() < deadline:
         time.sleep(1)
-    yield compare(f"the status of {HEALTH}", status, 200, otherwise)
+    yield compare(f"the status of {HEALTH}", status, 200, if_different)
 
 
-def _process(plan: dict[str, Any], unit: str, pid: str, otherwise: str) -> Iterator[Finding]:
+def _process(plan: dict[str, Any], unit: str, pid: str, if_different: str) -> Iterator[Finding]:
     status = dict(re.findall(r"^(\w+):\s+(\S+)", read(f"/proc/{pid}/status"), re.M))
     if not status:
-        yield Finding(otherwise, f"{unit} has no process")
+        yield Finding(if_different, f"{unit} has no process")
         return
-    yield compare(f"the user of {unit}", pwd.getpwuid(int(status["Uid"])).pw_name, plan["user"], otherwise)
+    yield compare(f"the user of {unit}", pwd.getpwuid(int(status["Uid"])).pw_name, plan["user"], if_different)
     soft = int(systemd.limits_of(pid)["open files"][0])
     wanted = plan.get("max_fds", plan["open_files"])
-    yield compare(f"the limit on open files of {unit}", min(soft, wanted), wanted, otherwise)
+    yield compare(f"the limit on open files of {unit}", min(soft, wanted), wanted, if_different)
     if not plan["sandbox"]:
         yield Finding(NOT_SETTABLE, "the sandbox's own view of the filesystem")
         return
     is_hidden = not Path(f"/proc/{pid}/root/etc/shadow").exists()
-    yield compare(f"the system's files, to {unit},", "hidden" if is_hidden else "visible", "hidden", otherwise)
+    yield compare(f"the system's files, to {unit},", "hidden" if is_hidden else "visible", "hidden", if_different)
     rows = [line.split(" ") for line in read(f"/proc/{pid}/mountinfo").splitlines()]
     modes = [row[5].partition(",")[0] for row in rows if row[4] == plan["root"]]
-    yield compare(f"the tree, to {unit},", modes[-1] if modes else "missing", "ro", otherwise)
+    yield compare(f"the tree, to {unit},", modes[-1] if modes else "missing", "ro", if_different)
 
 
-def _apache(plan: dict[str, Any], status: dict[str, str], otherwise: str) -> Iterator[Finding]:
-    yield compare("Apache's MPM", status.get("ServerMPM"), plan["mpm"], otherwise)
+def _apache(plan: dict[str, Any], status: dict[str, str], if_different: str) -> Iterator[Finding]:
+    yield compare("Apache's MPM", status.get("ServerMPM"), plan["mpm"], if_different)
     slots = min(len(status.get("Scoreboard", "")), plan["max_workers"])  # Draining processes add their own.
-    yield compare("MaxRequestWorkers", slots, plan["max_workers"], otherwise)
-    yield _directive(plan, "startup.conf", "ServerLimit", plan["server_limit"], otherwise)
-    yield _directive(plan, "server.conf", "EnableSendfile", "On" if plan["sendfile"] else "Off", otherwise)
+    yield compare("MaxRequestWorkers", slots, plan["max_workers"], if_different)
+    yield _directive(plan, "startup.conf", "ServerLimit", plan["server_limit"], if_different)
+    yield _directive(plan, "server.conf", "EnableSendfile", "On" if plan["sendfile"] else "Off", if_different)
 
 
-def _lighttpd(plan: dict[str, Any], status: dict[str, str], _otherwise: str) -> Iterator[Finding]:
+def _lighttpd(plan: dict[str, Any], status: dict[str, str], if_different: str) -> Iterator[Finding]:
     slots = int(status.get("BusyServers", 0)) + int(status.get("IdleServers", 0))
     yield compare("max-connections", slots, plan["max_connections"])
     backend = '"sendfile"' if plan["sendfile"] else '"writev"'
     yield _directive(plan, "server.conf", "server.network-backend", backend, DRIFT)
 
 
-def _directive(plan: dict[str, Any], file: str, name: str, wanted: object, otherwise: str) -> Finding:
+def _directive(plan: dict[str, Any], file: str, name: str, wanted: object, if_different: str) -> Finding:
     """For what a server does not report, read the copy of the file that it loaded."""
     values = re.findall(rf"^{re.escape(name)}[ =]+(\S+)", web.loaded(plan["workers"][0], file), re.M)
-    return compare(name, values[-1] if values else "not set", wanted, otherwise)
+    return compare(name, values[-1] if values else "not set", wanted, if_different)

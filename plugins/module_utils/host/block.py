@@ -59,17 +59,17 @@ def queues(tree: str) -> list[dict[str, Any]]:
     table = mounts.live()
     paths = mounts.holding(tree, [mount.path for mount in table])
     nodes = (Path("/sys/dev/block", mount.number) for mount in table if mount.path in paths)
-    tops = {whole_disk(node.resolve().name) for node in nodes if node.exists()}
-    disks = {disk for top in tops for disk in _disks_under(top)}
+    under_filesystems = {whole_disk(node.resolve().name) for node in nodes if node.exists()}
+    disks = {disk for name in under_filesystems for disk in _disks_under(name)}
     found = [
         {
             "device": stable_path(name),
-            "top": name in tops,
+            "holds_filesystem": name in under_filesystems,
             "rotational": read(SYSFS / name / "queue/rotational") == "1",
             "scheduled": name in disks and (SYSFS / name / "mq").exists(),
             "stripe": _stripe(name),
         }
-        for name in tops | disks
+        for name in under_filesystems | disks
     ]
     return sorted(found, key=lambda queue: str(queue["device"]))
 

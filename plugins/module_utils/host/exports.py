@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from . import services, systemd
+from . import services, sockets, systemd
 from .system import attempt, read, run
 
 FILE = Path("/etc/exports.d/mirror.exports")
 UNIT = "nfs-server.service"
 NFSD = Path("/proc/fs/nfsd")
+PORT = 2049
 
 
 @dataclass
@@ -31,8 +32,7 @@ def live(root: str) -> dict[str, list[str]]:
 
 
 def listeners() -> set[str]:
-    listed = run("ss", "--no-header", "--listening", "--tcp", "--numeric", "sport = :2049")
-    return {line.split()[3].rpartition(":")[0].strip("[]") for line in listed.splitlines()}
+    return {str(each.address) for each in sockets.listeners() if each.port == PORT}
 
 
 def needs(plan: dict[str, Any]) -> Needs:
@@ -47,10 +47,12 @@ def needs(plan: dict[str, Any]) -> Needs:
     if not plan["delegates"] and read("/proc/sys/fs/leases-enable") != "0":
         found.commands["the NFS server hands out delegations, which lock the web server out"] = restart
     has_version_3, addresses = "+3" in read(NFSD / "versions").split(), listeners()
-    cutting = ["the NFS server still offers version 3"] * (has_version_3 and not plan["version_3"])
+    cutting = []
+    if has_version_3 and not plan["version_3"]:
+        cutting.append("the NFS server still offers version 3")
     if plan["address"] and addresses != {plan["address"]}:
         cutting.append(f"the NFS server listens on {', '.join(sorted(addresses))}, not on {plan['address']} alone")
-    if cutting and not plan["allow_restart"] and _has_clients():
+    if cutting and not plan["allow_restart"] and sockets.clients([PORT]):
         found.pending = cutting
     elif cutting or (plan["version_3"] and not has_version_3):
         found.commands[cutting[0] if cutting else "the NFS server does not offer version 3"] = restart
@@ -71,7 +73,3 @@ def converge(plan: dict[str, Any], *, dry_run: bool) -> Needs:
         for command in found.commands.values():
             run(*command)
     return found
-
-
-def _has_clients() -> bool:
-    return bool(run("ss", "--no-header", "--tcp", "--numeric", "state", "established", "sport = :2049").strip())

@@ -58,14 +58,14 @@ class Host:
     storage: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
-# Prints what from_glance reads.
-GLANCE = (
+# Prints what from_shell_facts reads.
+SHELL_FACTS = (
     "cat /etc/os-release /proc/meminfo /proc/1/limits; echo CORES=$(nproc); "
     "echo FQDN=$(hostname --fqdn 2>/dev/null || uname -n)"
 )
 
 
-def from_glance(output: str) -> Host:
+def from_shell_facts(output: str) -> Host:
     pairs = {key: " ".join(shlex.split(value)) for key, value in re.findall(r"^([A-Z_]+)=(.*)$", output, re.M)}
     numbers = dict(re.findall(r"^(MemTotal|Max open files)(?::| +\d+) +(\d+)", output, re.M))
     return Host(

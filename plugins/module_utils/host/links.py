@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from . import sockets
 from .system import attempt, run
 
 # From the ranges for documentation. Connecting a UDP socket only looks up the route: it sends nothing.
@@ -48,8 +49,7 @@ def describe(patterns: list[str]) -> dict[str, dict[str, Any]]:
 
 def _lifelines() -> set[str]:
     """The links that an SSH session or a default route goes through, and those that they are built on."""
-    sessions = run("ss", "--no-header", "--tcp", "--numeric", "--processes", "state", "established")
-    peers = re.findall(r"\s\[?(?:::ffff:)?([\da-f.:]+)]?(?:%\S+)?:\d+\s+users:\(\(\"sshd", sessions)
+    peers = sockets.peers_of("sshd")
     names = {route(address).get("link", "") for address in {*peers, *ANYWHERE.values()}} - {""}
     while lower := {path.name[6:] for name in names for path in Path("/sys/class/net", name).glob("lower_*")} - names:
         names |= lower

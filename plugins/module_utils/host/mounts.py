@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from .system import read, replace
 
 FSTAB = "/etc/fstab"
+OUR_MARK = "x-mirrorsmith"  # An option on each of our lines there. It never changes.
 
 
 @dataclass(frozen=True)

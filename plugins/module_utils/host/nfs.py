@@ -6,7 +6,6 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ..storage.model import FSTAB_MARK
 from . import mounts
 from .system import attempt, read
 
@@ -37,7 +36,7 @@ def broken(directories: list[str]) -> dict[str, str]:
 def obstacle(path: str) -> str:
     """Why our NFS mount can't go there, with the fix."""
     for entry in mounts.fstab():
-        if entry.path == path and not (FSTAB_MARK in entry.options and ":/" in entry.source):
+        if entry.path == path and not (mounts.OUR_MARK in entry.options and ":/" in entry.source):
             return f"/etc/fstab mounts {entry.source} there. Remove that line and unmount it, or use another path."
     if mounted_at(path):
         return ""
@@ -51,7 +50,9 @@ def obstacle(path: str) -> str:
 def differences(mount: mounts.Mount, plan: dict[str, Any]) -> list[str]:
     """What only a new mount can change."""
     keys = {option.partition("=")[0] for option in plan["options"]}
-    found = [f"is mounted from {mount.source}, not {plan['source']}"] * (mount.source != plan["source"])
+    found = []
+    if mount.source != plan["source"]:
+        found.append(f"is mounted from {mount.source}, not {plan['source']}")
     found += [f"is mounted without {option}" for option in plan["options"] if option not in mount.options]
     extra = [option for option in mount.options if option.partition("=")[0] in set(OPTIONAL) - keys]
     return [f"{mount.path} {text}" for text in (*found, *(f"is still mounted with {option}" for option in extra))]

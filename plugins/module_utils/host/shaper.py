@@ -19,7 +19,9 @@ def roots() -> dict[str, str]:
 
 def faults(plan: dict[str, Any]) -> list[str]:
     rules = attempt("nft", "list", "table", "inet", "mirror_shaping").stdout
-    found = ["the nftables table mirror_shaping is gone"] * ("jhash" not in rules)
+    found = []
+    if "jhash" not in rules:
+        found.append("the nftables table mirror_shaping is gone")
     due = int(attempt(SCRIPT, "due").stdout or plan["cap"])
     for link in plan["links"]:
         classes = attempt("tc", "class", "show", "dev", link).stdout

@@ -1,77 +1,119 @@
-"""Open and listening sockets."""
+"""Open and listening sockets, from the kernel's tables in /proc. A bare host has no ss."""
 
+import os
 import pwd
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
-from .system import attempt
+from .system import read
 
-LISTEN = "0A"
+LISTENING = {"tcp": "0A", "udp": "07"}
 SENDING = ("01", "08")  # established, or closed by the client's side only
+
+
+class _Row(NamedTuple):
+    local: str  # ADDRESS:PORT, in hexadecimal
+    peer: str
+    state: str
+    uid: int
+    inode: str
+
+    @property
+    def port(self) -> int:
+        return int(self.local.rpartition(":")[2], 16)
 
 
 @dataclass(frozen=True)
 class Listener:
     kind: str  # tcp or udp
-    address: str
+    address: IPv4Address | IPv6Address
     port: int
-    programs: tuple[str, ...]  # none for the kernel's
+    inode: str
 
 
-def public_listeners() -> list[Listener]:
-    """Those that another host can reach. None are seen until ss is installed."""
-    listed = attempt("ss", "--no-header", "--listening", "--tcp", "--udp", "--numeric", "--processes").stdout
+def listeners(kind: str = "tcp") -> list[Listener]:
     found = []
-    for line in listed.splitlines():
-        kind, _state, _received, _sent, local = line.split()[:5]
-        address, _colon, port = local.rpartition(":")
-        if not re.match(r"127\.|\[::1]|\[::ffff:127\.", address):
-            found.append(Listener(kind, address, int(port), tuple(dict.fromkeys(re.findall(r'\("(.*?)",', line)))))
+    for table in _tables(kind):
+        if kind == "tcp":  # Its listeners come first, and a busy mirror's table is long.
+            table = takewhile(lambda row: row.state == LISTENING[kind], table)
+        rows = (row for row in table if row.state == LISTENING[kind])
+        found += [Listener(kind, _address(row.local), row.port, row.inode) for row in rows]
     return found
 
 
-def ports_of(program: str) -> list[int]:
-    return sorted({each.port for each in public_listeners() if each.kind == "tcp" and program in each.programs})
+def public_listeners() -> list[Listener]:
+    """Those that another host can reach."""
+    return [each for kind in LISTENING for each in listeners(kind) if not each.address.is_loopback]
 
 
 def listening_ports() -> set[int]:
-    ports = set()
-    for table in _tables():
-        for state, port, _uid, _peer in table:
-            if state != LISTEN:  # Listeners come first, and a busy mirror's table is long.
-                break
-            ports.add(port)
-    return ports
+    return {each.port for each in listeners()}
+
+
+def ports_of(program: str) -> list[int]:
+    """The TCP ports that it has open to other hosts."""
+    held = holders(program)
+    return sorted({each.port for each in listeners() if each.inode in held and not each.address.is_loopback})
+
+
+def holders(program: str = "") -> dict[str, list[str]]:
+    """The programs that hold each socket, by its inode. Only those whose names start with `program` are looked at."""
+    found: dict[str, list[str]] = {}
+    for process in Path("/proc").glob("[0-9]*"):
+        if (name := read(process / "comm")).startswith(program):
+            for inode in _sockets_of(process):
+                found.setdefault(inode, []).append(name)
+    return found
 
 
 def open_connections(user: str) -> int:
     """How many connections this user's servers have accepted and not yet closed."""
     owner, ports = pwd.getpwnam(user).pw_uid, listening_ports()
-    rows = (row for table in _tables() for row in table)
-    return sum(state in SENDING and uid == owner and port in ports for state, port, uid, _peer in rows)
+    return sum(row.uid == owner and row.port in ports for row in _connections())
 
 
 def clients(ports: list[int]) -> list[str]:
     """The address of each that is connected to one of these ports."""
-    rows = (row for table in _tables() for row in table)
-    return [_address(peer) for state, port, _uid, peer in rows if state in SENDING and port in ports]
+    return [str(_address(row.peer)) for row in _connections() if row.port in ports]
 
 
-def _address(digits: str) -> str:
+def peers_of(program: str) -> set[str]:
+    held = holders(program)
+    return {str(_address(row.peer)) for row in _connections() if row.inode in held}
+
+
+def _sockets_of(process: Path) -> Iterator[str]:
+    with suppress(OSError):  # It has ended, or a container may not look at it.
+        for descriptor in os.listdir(process / "fd"):
+            with suppress(OSError):
+                if (target := os.readlink(f"{process}/fd/{descriptor}")).startswith("socket:["):
+                    yield target.removeprefix("socket:[").removesuffix("]")
+
+
+def _address(end: str) -> IPv4Address | IPv6Address:
     """The tables print each four bytes as a number."""
-    return str(ip_address(b"".join(int(word, 16).to_bytes(4, sys.byteorder) for word in re.findall(".{8}", digits))))
+    words = re.findall(".{8}", end.partition(":")[0])
+    address = ip_address(b"".join(int(word, 16).to_bytes(4, sys.byteorder) for word in words))
+    return address.ipv4_mapped if isinstance(address, IPv6Address) and address.ipv4_mapped else address
 
 
-def _tables() -> list[Iterator[tuple[str, int, int, str]]]:
-    return [_rows(path) for path in (Path("/proc/net/tcp"), Path("/proc/net/tcp6")) if path.exists()]
+def _connections() -> Iterator[_Row]:
+    return (row for table in _tables("tcp") for row in table if row.state in SENDING)
 
 
-def _rows(path: Path) -> Iterator[tuple[str, int, int, str]]:
+def _tables(kind: str) -> list[Iterator[_Row]]:
+    return [_rows(path) for path in (Path("/proc/net", kind), Path("/proc/net", f"{kind}6")) if path.exists()]
+
+
+def _rows(path: Path) -> Iterator[_Row]:
     with path.open() as table:
         table.readline()
-        for row in map(str.split, table):
-            yield row[3], int(row[1].rpartition(":")[2], 16), int(row[7]), row[2].partition(":")[0]
+        for fields in map(str.split, table):
+            yield _Row(fields[1], fields[2], fields[3], int(fields[7]), fields[9])

@@ -24,7 +24,7 @@ def size_without_disk(host: Host, wanted: int | None) -> int:
 class CacheDisk(Storage):
     def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
         super().__init__(role, inputs, inventory)
-        self.mode = self.layout.cache_mode if self.layout.cache_disks or self.part.is_edge else ""
+        self.mode = self.request.cache_mode if self.request.cache_disks or self.part.is_edge else ""
         self.fill = inputs.get("cache_disk_fill_percent", parse.count(10, 90))
         self.size = inputs.optional("cache_disk_size", quantities.size)
         if self.part.is_edge:
@@ -35,9 +35,9 @@ class CacheDisk(Storage):
             inputs.reject("cache_disk_mode", f"lighttpd has no disk cache. {fix}")
         elif self.mode == "block" and self.part.mounts:
             inputs.reject("cache_disk_mode", "This host's tree is on NFS. Use nfs there, or leave it out.")
-        elif self.mode == "nfs" and self.layout.volumes:
+        elif self.mode == "nfs" and self.request.volumes:
             inputs.reject("cache_disk_mode", "This host's tree is on its own disks. Use block there, or leave it out.")
-        elif self.mode == "block" and not self.layout.volumes and not self.problems:
+        elif self.mode == "block" and not self.request.volumes and not self.problems:
             inputs.reject(
                 "cache_disk_disks",
                 "A block cache goes under a volume, and no volume is named. Name its disks in mirror_data_disks, "
@@ -50,7 +50,7 @@ class CacheDisk(Storage):
     def plan(self, host: Host) -> dict[str, Any]:
         plan = super().plan(host)
         size, reason = self.decision.cache_size * self.fill // 100, f"{self.fill}% of the disk"
-        if self.mode == "http" and not self.layout.cache_disks:
+        if self.mode == "http" and not self.request.cache_disks:
             size, reason = size_without_disk(host, self.size), "mirror_cache_size, or a quarter of the system disk"
             if (whole := host.filesystem_sizes.get(HTTP_CACHE)) and size > whole * 3 // 4:
                 fix = f"Use three quarters of that at most, or name a disk in {self.inputs.name('cache_disk_disks')}."
@@ -64,7 +64,7 @@ class CacheDisk(Storage):
             "bcache": self.decision.has_bcache or self.mode == "block",
             "http": self.mode == "http",
             "nfs": self.mode == "nfs",
-            "striped": len(self.layout.cache_disks) > 1,
+            "striped": len(self.request.cache_disks) > 1,
         }
         return {
             **plan,
@@ -75,7 +75,7 @@ class CacheDisk(Storage):
             "inodes": inodes,
             "free_percent": 100 - self.fill,
             "culled_percent": 103 - self.fill,
-            "has_disk": bool(self.layout.cache_disks),
+            "has_disk": bool(self.request.cache_disks),
             "wanted_by": ["multi-user.target", systemd.unit_for(NFS_CACHE, "mount")],
             "retired": [CACHEFILESD] * (self.mode != "nfs" and CACHEFILESD in host.units),
         }

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ..host import systemd
+from ..host import mounts, systemd
 from ..host.facts import Host
-from ..storage.model import FSTAB_MARK
 from ..units import KIB, MIB, human
 from . import parse
 from .inputs import Inputs
@@ -13,7 +12,7 @@ from .networks import bracketed
 from .planner import Planner
 from .storage import cache_mode
 
-AT_BOOT = ("nofail", "_netdev", "x-systemd.mount-timeout=45", FSTAB_MARK)
+AT_BOOT = ("nofail", "_netdev", "x-systemd.mount-timeout=45", mounts.OUR_MARK)
 
 
 def version(raw: Any) -> str:

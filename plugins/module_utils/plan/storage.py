@@ -1,11 +1,11 @@
-"""The plans of the raid and filesystem roles, and the base of cache_disk's. Each owns one layer of the layout."""
+"""The plans of the raid and filesystem roles, and the base of cache_disk's. Each owns one layer of the request."""
 
 from dataclasses import asdict
 from typing import Any
 
 from ..host import mounts
 from ..host.facts import Host
-from ..storage.model import CACHE, Decision, Layout
+from ..storage.model import CACHE, Decision, Request
 from . import parse
 from .fleet import Part
 from .inputs import Inputs
@@ -27,7 +27,7 @@ class Storage(Planner):
     def __init__(self, role: str, inputs: Inputs, inventory: Inventory) -> None:
         super().__init__(role, inputs, inventory)
         cache = "cache_disk" if role == CACHE else "mirror_cache"
-        self.layout = Layout(
+        self.request = Request(
             role=role,
             # Settings for all hosts may name the back-end's disks, which says nothing of another host's.
             volumes=read_volumes(inputs, f"{role}_volumes") if self.part.stores else [],
@@ -36,12 +36,12 @@ class Storage(Planner):
             wipe=inputs.get(f"{role}_wipe", parse.each(_consent)),
             adopt=inputs.get(f"{role}_adopt", parse.each(_uuid)),
         )
-        self.has_disks = bool(self.layout.volumes or self.layout.cache_disks)
+        self.has_disks = bool(self.request.volumes or self.request.cache_disks)
 
     def ask(self) -> dict[str, list[Any]]:
         if not self.has_disks:
             return {}
-        return {"layouts": [asdict(self.layout)], "directories": [volume.path for volume in self.layout.volumes]}
+        return {"storage": [asdict(self.request)], "directories": [volume.path for volume in self.request.volumes]}
 
     def plan(self, host: Host) -> dict[str, Any]:
         self.decision = Decision(**host.storage.get(self.role, {}))
@@ -56,7 +56,7 @@ class Storage(Planner):
         # The survey sends each step as a dict.
         steps = [step["summary"] for step in asdict(self.decision)["steps"] if step["role"] == self.role]
         return {
-            "layout": asdict(self.layout),
+            "request": asdict(self.request),
             "steps": steps,
             "described": [f"{name}: {value}" for name, value, _reason in self.values],
             "warnings": self.decision.warnings,
@@ -86,13 +86,13 @@ class Filesystem(Storage):
     def plan(self, host: Host) -> dict[str, Any]:
         plan = super().plan(host)
         root = self.inputs.get("mirror_root", parse.tree)
-        points = ["/", *host.mounts, *host.fstab, *(volume.path for volume in self.layout.volumes)]
+        points = ["/", *host.mounts, *host.fstab, *(volume.path for volume in self.request.volumes)]
         if host.surveyed and mounts.holding(root, points) == ["/"] and not self.problems:
             self.warnings.append(
                 f"{root} is on the root filesystem, which a growing mirror can fill. "
                 "Name disks for it in mirror_data_disks, or mount a volume there."
             )
-        if not self.layout.volumes:
+        if not self.request.volumes:
             self.derive(root, "used as it is", "no disks are named")
             plan["described"] = [f"{root}: used as it is"]
-        return {**plan, "kinds": sorted({volume.filesystem for volume in self.layout.volumes})}
+        return {**plan, "kinds": sorted({volume.filesystem for volume in self.request.volumes})}

@@ -116,7 +116,7 @@ class Sysctl(Planner):
             scheduler = self.scheduler or ("mq-deadline" if queue["rotational"] else "none")
             if queue["scheduled"]:
                 rules.append({"device": queue["device"], "attribute": "scheduler", "value": scheduler})
-            if queue["top"]:
+            if queue["holds_filesystem"]:
                 stripe = queue["stripe"] if 0 < queue["stripe"] <= 16 * MIB else MIB
                 size = self.read_ahead or divide_up(MIB, stripe) * stripe
                 rules.append({"device": queue["device"], "attribute": "read_ahead_kb", "value": str(size // KIB)})

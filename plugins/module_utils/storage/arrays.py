@@ -176,4 +176,7 @@ def _check_size(guard: Guard, disk: Device, needed: int) -> None:
 
 
 def _shape(level: str, disks: int, spares: int) -> str:
-    return f"RAID-{level} of {disks} disks" + (f" and {spares} spare" + "s" * (spares > 1) if spares else "")
+    array = f"RAID-{level} of {disks} disks"
+    if not spares:
+        return array
+    return f"{array} and {spares} {'spare' if spares == 1 else 'spares'}"

@@ -74,4 +74,4 @@ def _existing(guard: Guard, volume: Volume, space: Space, bcache: Bcache, set_uu
 
 
 def _wants_cache(guard: Guard) -> bool:
-    return bool(guard.layout.cache_disks) and guard.layout.cache_mode == "block"
+    return bool(guard.request.cache_disks) and guard.request.cache_mode == "block"

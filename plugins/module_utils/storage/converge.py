@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from ..host.system import HostError, run
 from . import actions
 from .decide import decide
-from .model import Decision, Layout, Step
+from .model import Decision, Request, Step
 from .probe import Probe
 
 
-def converge(layout: Layout, *, dry_run: bool) -> Iterator[str]:
+def converge(request: Request, *, dry_run: bool) -> Iterator[str]:
     """Yield the summary of each step as it is done."""
     probe = Probe()
-    decision = decide(layout, probe)
-    steps = _own_steps(layout, decision)
+    decision = decide(request, probe)
+    steps = _own_steps(request, decision)
     if dry_run:
         yield from (step.summary for step in steps)
         return
@@ -35,10 +35,10 @@ def converge(layout: Layout, *, dry_run: bool) -> Iterator[str]:
         done.append(step)
         yield step.summary
         run("udevadm", "settle")
-        steps = _own_steps(layout, decide(layout, Probe()))
+        steps = _own_steps(request, decide(request, Probe()))
 
 
-def _own_steps(layout: Layout, decision: Decision) -> list[Step]:
+def _own_steps(request: Request, decision: Decision) -> list[Step]:
     if decision.problems:
         raise HostError("\n".join(decision.problems))
-    return [step for step in decision.steps if step.role == layout.role]
+    return [step for step in decision.steps if step.role == request.role]

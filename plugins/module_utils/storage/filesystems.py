@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ..host.mounts import within
+from ..host.mounts import OUR_MARK, within
 from ..units import MIB, TIB, human
 from .guard import Guard
-from .model import FSTAB_MARK, NFS_CACHE, Device, Space, Volume
+from .model import NFS_CACHE, Device, Space, Volume
 
 FLAGS = ("noatime", "nodev", "nosuid", "noexec")
 # A missing volume must not stop the boot: the operator needs SSH to mend it.
-AT_BOOT = ("nofail", "x-systemd.device-timeout=90s", FSTAB_MARK)
+AT_BOOT = ("nofail", "x-systemd.device-timeout=90s", OUR_MARK)
 # On stripes, XFS makes eight allocation groups, and one must hold a log of 64 MiB.
 SIZES = {"xfs": (640 * MIB, 8 * 1024 * 1024 * TIB), "ext4": (16 * MIB, 1024 * 1024 * TIB), "ext3": (16 * MIB, 16 * TIB)}
 # A filesystem leaves out a last group that is too small to use.
@@ -124,5 +124,5 @@ def _check_mount_point(guard: Guard, volume: Volume, device: Device | None) -> N
 
 def _check_fstab(guard: Guard, volume: Volume, uuid: str) -> None:
     for entry in guard.probe.fstab:
-        if entry.path == volume.path and FSTAB_MARK not in entry.options and entry.source != f"UUID={uuid}":
+        if entry.path == volume.path and OUR_MARK not in entry.options and entry.source != f"UUID={uuid}":
             guard.refuse(f"/etc/fstab mounts {entry.source} at {volume.path}. Remove that line, or use another path.")

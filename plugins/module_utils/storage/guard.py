@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ..units import human
-from .model import Decision, Device, Layout, Step
+from .model import Decision, Device, Request, Step
 from .probe import MEMBER, Probe
 
 ADOPTABLE = ("xfs", "ext4", "ext3", MEMBER)
@@ -28,11 +28,11 @@ def bare_uuid(uuid: str) -> str:
 class Guard:
     """Builds a Decision, and knows which disks have been spoken for."""
 
-    def __init__(self, layout: Layout, probe: Probe) -> None:
-        self.layout, self.probe, self.decision = layout, probe, Decision()
+    def __init__(self, request: Request, probe: Probe) -> None:
+        self.request, self.probe, self.decision = request, probe, Decision()
         self._named: list[tuple[Device, str]] = []
-        self._names = [*layout.cache_disks]
-        for volume in layout.volumes:
+        self._names = [*request.cache_disks]
+        for volume in request.volumes:
             self._names += [*volume.disks, *volume.spares, volume.journal]
 
     def step(self, role: str, action: str, summary: str, **arguments: Any) -> None:
@@ -66,7 +66,7 @@ class Guard:
         return device.label == label or self.is_adopted(device)
 
     def is_adopted(self, device: Device) -> bool:
-        return bool(device.uuid) and bare_uuid(device.uuid) in map(bare_uuid, self.layout.adopt)
+        return bool(device.uuid) and bare_uuid(device.uuid) in map(bare_uuid, self.request.adopt)
 
     def claim(self, device: Device, role: str, source: str, *, adoptable: bool = False) -> bool:
         """Whether the device may be written, after any wipe that this adds."""
@@ -130,7 +130,7 @@ class Guard:
         return sorted(set(members) - {device.name for device in named if self.has_consent(device)})
 
     def has_consent(self, device: Device) -> bool:
-        return self.token_of(device) in self.layout.wipe
+        return self.token_of(device) in self.request.wipe
 
     def token_of(self, device: Device) -> str:
         return token(device, self.probe.state.wipes.get(device.stable, 0))
@@ -149,6 +149,8 @@ def _absence(name: str, used: str) -> str:
 def content(device: Device) -> str:
     names = {MEMBER: "a member of an md array", "gpt": "a GPT partition table", "dos": "a DOS partition table"}
     kinds = [names.get(kind, kind) for kind in device.signatures if kind != "PMBR"]
-    details = [f"label {device.label!r}"] * bool(device.label) + [f"UUID {device.uuid}"] * bool(device.uuid)
+    details = [f"label {device.label!r}"] if device.label else []
+    if device.uuid:
+        details.append(f"UUID {device.uuid}")
     what = " and ".join(kinds) or ("data of no known format" if device.fingerprint else "no data")
     return f"{what} ({', '.join([*details, human(device.size)])})"

@@ -9,7 +9,6 @@ from typing import Any, Self
 # These mark what is ours on disk. They never change: a node's volumes must open in every release.
 CACHE_LABEL = "msmith-cache"
 CACHE_SET_PREFIX = "6d736d69-7468"  # "msmith", at the head of the UUID of a bcache cache set
-FSTAB_MARK = "x-mirrorsmith"
 HTTP_CACHE = "/var/cache/mirror/http"
 NFS_CACHE = "/var/cache/mirror/nfs"
 FAILED_DISKS = "/var/lib/mirror/failed-disks"  # an empty file for each, named after its device UUID
@@ -41,7 +40,9 @@ class Volume:
 
 
 @dataclass
-class Layout:
+class Request:
+    """The disks as the inventory wants them, and the role whose steps are to be taken."""
+
     role: str
     volumes: list[Volume]
     cache_disks: list[str] = field(default_factory=list)

@@ -28,7 +28,7 @@
 
 - name: Format, attach or detach the cache
   mirrorsmith.node.storage:
-    layout: "{{ __cache_disk.plan.layout }}"
+    request: "{{ __cache_disk.plan.request }}"
   when: __cache_disk.plan.has_disk or __cache_disk.plan.bcache
 
 - name: Measure the cache, now that its disks are started

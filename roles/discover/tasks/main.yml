@@ -3,10 +3,10 @@
   mirrorsmith.node.discovery:
   register: __discover
 
-- name: Glance at the host
+- name: Look at the host through its shell
   ansible.builtin.import_role:
     name: mirrorsmith.node.preflight
-    tasks_from: glance
+    tasks_from: shell_facts
 
 - name: Stop where there is no Python
   ansible.builtin.fail:

@@ -19,4 +19,4 @@
 
     - name: Make, mount and grow the filesystems
       mirrorsmith.node.storage:
-        layout: "{{ __filesystem.plan.layout }}"
+        request: "{{ __filesystem.plan.request }}"

@@ -6,11 +6,6 @@
   vars:
     __mirror_packages: "{{ __firewall.missing_packages }}"
 
-- name: Plan again, now that ss can find sshd
-  mirrorsmith.node.plan:
-    role: firewall
-  register: __firewall_final
-
 - name: Write the service that loads the rules at each boot
   mirrorsmith.node.file_set:
     files:
@@ -23,7 +18,7 @@
     plan: "{{ plan }}"
     rules: "{{ lookup('ansible.builtin.template', 'firewall.nft.j2') }}"
   vars:
-    plan: "{{ __firewall_final.plan }}"
+    plan: "{{ __firewall.plan }}"
   register: __firewall_trial
 
 - name: Keep them if they let the controller in
@@ -31,15 +26,17 @@
     - __firewall_trial is changed
     - not ansible_check_mode
   block:
-    - name: Connect anew
-      ansible.builtin.include_tasks: reconnect.yml
+    # It drops the connection that was made under the old rules first.
+    - name: Connect anew, or wait for the old rules to come back
+      ansible.builtin.wait_for_connection:
+        timeout: "{{ __firewall.plan.trial + 120 }}"
 
     - name: Keep the rules
       mirrorsmith.node.firewall_rules:
-        plan: "{{ __firewall_final.plan }}"
+        plan: "{{ __firewall.plan }}"
 
 - name: Run the service
   mirrorsmith.node.units:
-    running: "{{ __firewall_final.plan.units }}"
-    wanted_by: "{{ __firewall_final.plan.wanted_by }}"
+    running: "{{ __firewall.plan.units }}"
+    wanted_by: "{{ __firewall.plan.wanted_by }}"
   when: not (ansible_check_mode and __firewall_service is changed)

@@ -1,6 +1,6 @@
 ---
-- name: Glance
-  ansible.builtin.import_tasks: glance.yml
+- name: Look at the host through its shell
+  ansible.builtin.import_tasks: shell_facts.yml
 
 - name: Install Python where there is none
   ansible.builtin.import_tasks: python.yml
@@ -10,5 +10,6 @@
 
 - name: Plan the node, and list every problem
   mirrorsmith.node.plan:
-    glance: "{{ omit if __preflight_has_python or preflight_install_python | bool else __preflight_glance.stdout }}"
+    shell_facts: >-
+      {{ omit if __preflight_has_python or preflight_install_python | bool else __preflight_shell_facts.stdout }}
   register: __preflight

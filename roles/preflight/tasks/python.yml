@@ -1,7 +1,7 @@
 ---
 - name: Check what can be checked without Python
   mirrorsmith.node.plan:
-    glance: "{{ __preflight_glance.stdout }}"
+    shell_facts: "{{ __preflight_shell_facts.stdout }}"
 
 - name: Install Python
   ansible.builtin.raw: "{{ __preflight_install_command }}"

@@ -17,7 +17,7 @@
 
     - name: Create, start or mend the arrays
       mirrorsmith.node.storage:
-        layout: "{{ __raid.plan.layout }}"
+        request: "{{ __raid.plan.request }}"
 
     - name: Watch the arrays
       ansible.builtin.import_tasks: watch.yml

@@ -10,12 +10,12 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from ..storage.decide import decide
-from ..storage.model import Layout
-from ..storage.probe import Probe
-from . import block, exports, kernel, links, mounts, nfs, services, shaper, sockets, systemd, web
-from .facts import GLANCE, Host, from_glance
-from .system import attempt, read, run
+from .host import block, exports, kernel, links, mounts, nfs, services, shaper, sockets, systemd, web
+from .host.facts import SHELL_FACTS, Host, from_shell_facts
+from .host.system import attempt, read, run
+from .storage.decide import decide
+from .storage.model import Request
+from .storage.probe import Probe
 
 NET_ADMIN = 1 << 12
 
@@ -29,7 +29,7 @@ def survey(ask: dict[str, Any]) -> Host:
     broken = nfs.broken(ask["directories"])
     directories = [path for path in ask["directories"] if not any(mounts.within(path, point) for point in broken)]
     return replace(
-        from_glance(run("sh", "-c", GLANCE)),
+        from_shell_facts(run("sh", "-c", SHELL_FACTS)),
         surveyed=True,
         systemd=Path("/run/systemd/system").is_dir(),
         container=container,
@@ -66,7 +66,7 @@ def survey(ask: dict[str, Any]) -> Host:
         sysctl=kernel.describe(ask["sysctl"]),
         queues=[queue for tree in ask["queues"] for queue in block.queues(tree)],
         slowness={tree: block.slowness(tree) for tree in ask["slowness"]},
-        storage={layout["role"]: asdict(decide(Layout.load(layout), probe)) for layout in ask["layouts"]},
+        storage={request["role"]: asdict(decide(Request.load(request), probe)) for request in ask["storage"]},
     )
 
 

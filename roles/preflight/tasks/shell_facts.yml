@@ -1,5 +1,5 @@
 ---
-- name: Glance at the host, with nothing but a shell
+- name: Gather the facts that a shell can tell
   ansible.builtin.raw: >-
     cat /etc/os-release /proc/meminfo /proc/1/limits;
     echo CORES=$(nproc); echo FQDN=$(hostname --fqdn 2>/dev/null || uname -n);
@@ -7,9 +7,9 @@
   become: false
   check_mode: false
   changed_when: false
-  register: __preflight_glance
+  register: __preflight_shell_facts
 
 - name: Note what the host has
   ansible.builtin.set_fact:
-    __preflight_as_root: "{{ 'LOGIN=0' in __preflight_glance.stdout_lines }}"
-    __preflight_has_python: "{{ 'PYTHON=yes' in __preflight_glance.stdout_lines }}"
+    __preflight_as_root: "{{ 'LOGIN=0' in __preflight_shell_facts.stdout_lines }}"
+    __preflight_has_python: "{{ 'PYTHON=yes' in __preflight_shell_facts.stdout_lines }}"
