@@ -4,6 +4,8 @@
   serial: 1
   gather_facts: false
   become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
+  vars:
+    __mirror_whole_node: true
   tasks:
     - name: Check the inventory
       ansible.builtin.import_tasks: tasks/check_inventory.yml

@@ -3,6 +3,8 @@
   hosts: "{{ groups | mirrorsmith.node.hosts }}"
   gather_facts: false
   become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
+  vars:
+    __mirror_whole_node: true
   tasks:
     - name: Check the inventory
       ansible.builtin.import_tasks: tasks/check_inventory.yml
@@ -27,6 +29,8 @@
   hosts: "{{ groups | mirrorsmith.node.hosts('stores') }}"
   gather_facts: false
   become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
+  vars:
+    __mirror_whole_node: true
   tasks:
     - name: Build the host
       ansible.builtin.import_tasks: tasks/build.yml
@@ -36,6 +40,8 @@
   serial: 1
   gather_facts: false
   become: "{{ not __preflight_as_root | default(false) }}"  # A minimal Debian with a root login has no sudo.
+  vars:
+    __mirror_whole_node: true
   tasks:
     - name: Build the host
       ansible.builtin.import_tasks: tasks/build.yml

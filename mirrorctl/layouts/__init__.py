@@ -1,9 +1,6 @@
-"""The kinds of repository. Each is one Layout."""
+"""The kinds of repository. Each is a module that sets LAYOUT."""
 
-from .apt import Apt
+from .. import seams
 from .base import Layout
-from .pacman import Pacman
-from .plain import Plain
-from .rpm import Rpm
 
-LAYOUTS: dict[str, Layout] = {"apt": Apt(), "rpm": Rpm(), "pacman": Pacman(), "plain": Plain()}
+LAYOUTS: dict[str, Layout] = seams.find(__name__, __path__, "LAYOUT")

@@ -79,3 +79,6 @@ def _read_index(tree: Inspector, variants: list[Listed], digest_field: str, poss
                 possible_roots = found[:1] or possible_roots
             root = possible_roots[0]
             tree.expect(listed._replace(path=f"{root}/{listed.path}") if root else listed)
+
+
+LAYOUT = Apt()

@@ -68,3 +68,6 @@ class Pacman(Layout):
 def _is_archive(tree: Inspector, part: str) -> bool:
     with open(tree.view.place(f"{part}.db"), "rb") as file:
         return bool(ARCHIVE.match(file.read(512)))
+
+
+LAYOUT = Pacman()

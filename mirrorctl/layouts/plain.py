@@ -28,3 +28,6 @@ class Plain(Layout):
 
     def snippet(self, tree: Inspector, parts: list[str], url: str) -> tuple[str, str]:
         return "Download from", f"{url}/"
+
+
+LAYOUT = Plain()

@@ -113,3 +113,6 @@ def _entries(path: str, blocks: Iterable[bytes]) -> Iterator[Entry]:
     except expat.ExpatError as error:
         raise Unreadable(f"{path} is not sound XML ({error})") from None
     yield from done
+
+
+LAYOUT = Rpm()

@@ -1,7 +1,6 @@
-"""The ways to fetch a repository. Each is one Method."""
+"""The ways to fetch a repository. Each is a module that sets METHOD."""
 
+from .. import seams
 from .base import Method
-from .ftpsync import Ftpsync
-from .rsync import Rsync
 
-METHODS: dict[str, type[Method]] = {"rsync": Rsync, "ftpsync": Ftpsync}
+METHODS: dict[str, type[Method]] = seams.find(__name__, __path__, "METHOD")

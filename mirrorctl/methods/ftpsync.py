@@ -66,3 +66,6 @@ class Ftpsync(Rsync):
             f"describe() {{ RSYNC_TRANSPORT={TRANSPORTS[upstream.transport]} ARCH_EXCLUDE={excluded}; }}",
         ]
         return "\n".join([*lines, ""])
+
+
+METHOD = Ftpsync

@@ -87,3 +87,6 @@ class Rsync(Method):
 
 def _report_sum(report: Callable[[int], None], earlier: int, now: int) -> None:
     report(earlier + now)
+
+
+METHOD = Rsync

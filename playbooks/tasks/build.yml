@@ -62,17 +62,12 @@
   when: "'tls' in __preflight.plans"
   tags: [tls]
 
-- name: Serve with lighttpd
-  ansible.builtin.import_role:
-    name: mirrorsmith.node.lighttpd
-  when: "'lighttpd' in __preflight.plans"
-  tags: [lighttpd]
-
-- name: Serve with Apache
-  ansible.builtin.import_role:
-    name: mirrorsmith.node.apache
-  when: "'apache' in __preflight.plans"
-  tags: [apache]
+# Its tasks carry the tag of its name.
+- name: Run the web server
+  ansible.builtin.include_role:
+    name: mirrorsmith.node.{{ __preflight.plans.web.server.name }}
+  when: "'web' in __preflight.plans"
+  tags: [always]
 
 - name: Close the other ports, and limit each client
   ansible.builtin.import_role:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ansible.plugins.action import ActionBase
 
-from ..module_utils.benchmark import report
+from ..plugin_utils.benchmark import report
 
 ARGUMENTS = {
     "plan": {"type": "dict", "required": True},

@@ -6,8 +6,8 @@ from typing import Any
 from ansible.errors import AnsibleActionFail
 from ansible.plugins.action import ActionBase
 
-from ..module_utils.plan import layout, report
-from .plan import defaults
+from ..plugin_utils.inputs.schema import mirror
+from ..plugin_utils.node import inventory_files, report
 
 
 class ActionModule(ActionBase):
@@ -17,7 +17,9 @@ class ActionModule(ActionBase):
         super().run(tmp, task_vars)
         variables = task_vars or {}
         groups, sources = variables["groups"], list(map(Path, variables["ansible_inventory_sources"]))
-        unset = set(defaults("mirror")).difference(*map(variables["hostvars"].raw_get, groups["all"]))
-        if problems := layout.no_hosts(groups) or layout.unread_settings(sources, groups, unset):
+        unset = {each.name for each in mirror.ROLE.settings}.difference(
+            *map(variables["hostvars"].raw_get, groups["all"])
+        )
+        if problems := inventory_files.no_hosts(groups) or inventory_files.unread_settings(sources, groups, unset):
             raise AnsibleActionFail(report.refusal(problems))
         return {"changed": False}

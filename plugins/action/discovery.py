@@ -1,14 +1,16 @@
 """Turn what the discover role found, and its variables, into the files that it writes."""
 
-import os
 from typing import Any
 
 from ansible.errors import AnsibleActionFail
 from ansible.plugins.action import ActionBase
 
-from ..module_utils.plan import parse, preseed, report, starter
-from ..module_utils.plan.inputs import Inputs
-from .plan import role_variables
+from ..plugin_utils.discovery import preseed, starter
+from ..plugin_utils.inputs.schema import discover
+from ..plugin_utils.inputs.scope import Scope
+from ..plugin_utils.node import report
+from ..plugin_utils.site.inventory import Inventory
+from ..plugin_utils.site.site import Site
 
 
 class ActionModule(ActionBase):
@@ -18,14 +20,13 @@ class ActionModule(ActionBase):
         super().run(tmp, task_vars)
         variables = task_vars or {}
         arguments = self.validate_argument_spec({"hosts": {"type": "list", "elements": "str", "default": []}})[1]
-        inputs = Inputs(
-            role_variables("discover", lambda key, usual: self._templar.template(variables.get(key, usual))), []
-        )
-        paths = {key: inputs.optional(f"discover_{key}", _path) for key in ("inventory", "preseed")}
+        scope = Scope(self._templar, variables)
+        inputs = Site(Inventory({}, scope.value_of), variables["inventory_hostname"], "discover").inputs
+        paths = {"inventory": inputs.optional(discover.inventory), "preseed": inputs.optional(discover.preseed)}
         answers = preseed.read(inputs) if paths["preseed"] else None
-        install = inputs.get("discover_install_python", parse.boolean)
-        if inputs.problems:
-            raise AnsibleActionFail(report.refusal(inputs.problems))
+        install = inputs.get(discover.install_python)
+        if problems := scope.problems + inputs.problems:
+            raise AnsibleActionFail(report.refusal(problems))
         hosts = {name: self._found(variables["hostvars"][name]) for name in arguments["hosts"]}
         return {
             "changed": False,
@@ -41,10 +42,3 @@ class ActionModule(ActionBase):
     def _found(self, variables: Any) -> dict[str, Any]:
         login = {key: variables.get(key) for key in starter.LOGIN}
         return {**login, "hardware": variables["__discover_found"]["hardware"]}
-
-
-def _path(raw: Any) -> str:
-    path = os.path.abspath(os.path.expanduser(parse.line(raw)))
-    if os.path.isdir(path) or not os.access(os.path.dirname(path), os.W_OK):
-        raise parse.Invalid("Name a file in a directory that you can write to.")
-    return path

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ..module_utils.plan.fleet import EDGES, FRONTENDS, SYNC, Fleet
+from ..plugin_utils.site.fleet import EDGES, FRONTENDS, SYNC, Fleet
 
 DOCUMENTATION = """
 name: hosts

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import pwd
 import re
@@ -13,6 +14,7 @@ from typing import Any
 from .host import block, exports, kernel, links, mounts, nfs, services, shaper, sockets, systemd, web
 from .host.facts import SHELL_FACTS, Host, from_shell_facts
 from .host.system import attempt, read, run
+from .plans.web import Listening
 from .storage.decide import decide
 from .storage.model import Request
 from .storage.probe import Probe
@@ -24,14 +26,14 @@ def survey(ask: dict[str, Any]) -> Host:
     """The facts that every plan needs, and answers to the planners' questions."""
     mounted = [mount.path for mount in mounts.live()]
     probe = Probe()
-    container = attempt("systemd-detect-virt", "--container").returncode == 0
+    container, server = _is_container(), web.listening(ask["web_servers"])
     tasks = systemd.limits_of("1")["processes"][1]
     broken = nfs.broken(ask["directories"])
     directories = [path for path in ask["directories"] if not any(mounts.within(path, point) for point in broken)]
     return replace(
         from_shell_facts(run("sh", "-c", SHELL_FACTS)),
         surveyed=True,
-        systemd=Path("/run/systemd/system").is_dir(),
+        systemd=systemd.is_running(),
         container=container,
         most_tasks=int(tasks) if container and tasks.isdigit() else 0,
         sandbox=attempt("unshare", "--mount", "true").returncode == 0,
@@ -41,8 +43,8 @@ def survey(ask: dict[str, Any]) -> Host:
         link_mbit=max([0, *(int(read(path) or 0) for path in Path("/sys/class/net").glob("*/speed"))]),
         fstab=[mount.path for mount in mounts.fstab()],
         mounts=mounted,
-        foreign_ports=sorted(sockets.listening_ports() - _own_ports()),
-        web_ports=list(filter(None, (web.serving()[0] * web.is_public(), web.serving_tls()))),
+        foreign_ports=sorted(sockets.listening_ports() - _own_ports(server)),
+        web_ports=_public_ports(server),
         units=services.installed(),
         addresses=links.outward_addresses(),
         has_exports=exports.FILE.exists(),
@@ -53,6 +55,8 @@ def survey(ask: dict[str, Any]) -> Host:
         not_directories=[path for path in directories if os.path.lexists(path) and not _is_directory(path)],
         missing_files=[path for path in ask["files"] if not os.path.isfile(path)],
         texts={path: read(path) for path in ask["texts"]},
+        globs={pattern: sorted(glob.glob(pattern)) for pattern in ask["globs"]},
+        host_names={name: links.full_name(name) for name in ask["host_names"]},
         mount_sizes={path: shutil.disk_usage(path).total for path in ask["mount_sizes"] if path in mounted},
         filesystem_sizes={path: _filesystem_size(Path(path)) for path in ask["filesystem_sizes"]},
         broken_mounts=broken,
@@ -70,9 +74,22 @@ def survey(ask: dict[str, Any]) -> Host:
     )
 
 
-def _own_ports() -> set[int]:
+def _is_container() -> bool:
+    """An image with no systemd can't ask it, and has only the marks of Docker and Podman."""
+    marks = ("/.dockerenv", "/run/.containerenv")
+    return attempt("systemd-detect-virt", "--container").returncode == 0 or any(map(os.path.exists, marks))
+
+
+def _public_ports(server: Listening | None) -> list[int]:
+    if not server:
+        return []
+    return [port for port in (server["port"] if server["public"] else None, server["https_port"]) if port]
+
+
+def _own_ports(server: Listening | None) -> set[int]:
     listed = attempt("systemctl", "list-sockets", "--no-legend", "mirror-rsyncd.*", "mirror-ftp.*").stdout
-    return {web.serving()[0], web.serving_tls(), *map(int, re.findall(r"^\S+:(\d+) ", listed, re.M))}
+    daemons = set(map(int, re.findall(r"^\S+:(\d+) ", listed, re.M)))
+    return {*daemons, server["port"], *_public_ports(server)} if server else daemons
 
 
 def _missing(packages: list[str]) -> list[str]:

@@ -37,8 +37,8 @@ options:
       files: {description: Each file's relative path with its text., type: dict, required: true}
   validate:
     description:
-      - A command that must succeed before any content is replaced.
-      - C(%s) is a directory that holds the new files, by their base names.
+      - A shell script that must succeed before any file is replaced or removed.
+      - It runs in a directory that holds the new files, by their base names.
     type: str
 """
 
@@ -57,15 +57,15 @@ paths: {description: The paths that changed., returned: success, type: list, ele
 """
 
 import os
-import shlex
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils.host import systemd
 from ..module_utils.host.program import install
-from ..module_utils.host.system import HostError, run
+from ..module_utils.host.system import HostError, attempt, run
 
 FILE: dict[str, dict[str, Any]] = {
     "path": {"type": "path", "required": True},
@@ -109,11 +109,15 @@ def settle(module: AnsibleModule, file: dict[str, Any]) -> dict[str, str] | None
     return {"before": before, "after": after, **headers} if differs else None
 
 
-def validate(command: str, files: list[dict[str, Any]]) -> None:
-    with tempfile.TemporaryDirectory() as staging:
+def validate(script: str, files: list[dict[str, Any]]) -> None:
+    with tempfile.TemporaryDirectory(dir="/run") as staging:
+        os.chmod(staging, 0o755)  # It may be run as the server's own user.
         for file in files:
             Path(staging, Path(file["path"]).name).write_text(file["content"], encoding="utf-8")
-        run(*(word.replace("%s", staging) for word in shlex.split(command)))
+        done = attempt("env", f"--chdir={staging}", "sh", "-c", script)
+    if done.returncode:
+        said = f"{done.stdout}{done.stderr}".strip().replace(f"{staging}/", "")
+        raise HostError(f"The new configuration is refused, so the server and its files are as they were.\n{said}")
 
 
 def main() -> None:
@@ -126,16 +130,17 @@ def main() -> None:
     os.umask(0o022)
     files, program = module.params["files"], module.params["program"]
     texts = [file for file in files if file["content"] is not None and file["present"]]
-    others = [file for file in files if file not in texts]
+    gone = [file for file in files if not file["present"]]
+    others = [file for file in files if file not in texts + gone]
     try:
         is_installed = program and install(Path(program["path"]), program["files"], dry_run=module.check_mode)
         diffs = [settle(module, file) for file in others]  # A validator may need the directories.
         is_new = any(current_text(Path(file["path"])) != file["content"] for file in texts)
         if is_new and module.params["validate"] and not module.check_mode:
             validate(module.params["validate"], texts)
-        diffs += [settle(module, file) for file in texts]
+        diffs += [settle(module, file) for file in texts + gone]
         paths = [diff["after_header"] for diff in diffs if diff] + ([program["path"]] if is_installed else [])
-        if not module.check_mode and any(path.startswith("/etc/systemd/") for path in paths):
+        if not module.check_mode and systemd.is_running() and any(path.startswith("/etc/systemd/") for path in paths):
             run("systemctl", "daemon-reload")
     except (HostError, OSError) as error:
         module.fail_json(msg=str(error))

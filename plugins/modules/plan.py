@@ -33,8 +33,9 @@ EXAMPLES = """
 RETURN = """
 plan: {description: What the role's tasks and templates need., returned: if a role is given, type: dict}
 plans: {description: The same for each role by name., returned: if no role is given, type: dict}
-missing_packages: {description: Those of O(packages) that are not installed., returned: success, type: list}
-retired: {description: The units of protocols that are turned off., returned: success, type: list}
+missing_packages: {description: Those of O(packages) that are not installed., returned: if a role is given, type: list}
+retired: {description: The units of protocols that are turned off., returned: if no role is given, type: list}
 secrets: {description: Entries for M(mirrorsmith.node.file_set)., returned: if O(secrets) is set, type: list}
-report: {description: Every value with its reason., returned: success, type: str}
+report: {description: Every value with its reason., returned: if no role is given, type: str}
+summary: {description: The node in a few lines., returned: if no role is given, type: list}
 """

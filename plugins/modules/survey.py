@@ -15,6 +15,8 @@ options:
   directories: {description: Paths that must be real directories or absent., type: list, elements: str, default: []}
   files: {description: Files to look for., type: list, elements: str, default: []}
   texts: {description: Files to read., type: list, elements: str, default: []}
+  globs: {description: Patterns of paths to list., type: list, elements: str, default: []}
+  host_names: {description: Names of other hosts to look up., type: list, elements: str, default: []}
   mount_sizes: {description: Mount points to measure., type: list, elements: str, default: []}
   filesystem_sizes: {description: Paths whose filesystems to measure., type: list, elements: str, default: []}
   mount_points: {description: Paths at which NFS is to be mounted., type: list, elements: str, default: []}
@@ -28,6 +30,7 @@ options:
   queues: {description: Trees whose block devices to list., type: list, elements: str, default: []}
   slowness: {description: Trees that may be on spindles or NFS., type: list, elements: str, default: []}
   storage: {description: What each storage role asks of the disks., type: list, elements: dict, default: []}
+  web_servers: {description: The descriptor of each web server., type: list, elements: dict, default: []}
 """
 
 EXAMPLES = """
@@ -51,8 +54,9 @@ from ..module_utils.survey import survey
 def main() -> None:
     topics = ["packages", "kernel_modules", "calendars", "directories", "files", "mount_sizes", "filesystem_sizes"]
     topics += ["mount_points", "routes", "links", "listeners", "qdiscs", "live_units", "uids", "sysctl", "queues"]
-    spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in [*topics, "slowness", "texts"]}
-    spec["storage"] = {"type": "list", "elements": "dict", "default": []}
+    topics += ["slowness", "texts", "globs", "host_names"]
+    spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in topics}
+    spec |= {topic: {"type": "list", "elements": "dict", "default": []} for topic in ("storage", "web_servers")}
     module = AnsibleModule(spec, supports_check_mode=True)
     try:
         module.exit_json(changed=False, host=asdict(survey(module.params)))

@@ -10,7 +10,7 @@ description:
 author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plans: {description: Every role's plan., type: dict, required: true}
-  strict: {description: Whether a kernel key that another file overrides is a failure., type: bool, default: true}
+  strict: {description: Whether what only the operator can mend is a failure., type: bool, default: true}
 """
 
 EXAMPLES = """
@@ -26,7 +26,7 @@ summary: {description: The node in a few lines., returned: success, type: str}
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils.checks.finding import DRIFT, OVERRIDDEN
+from ..module_utils.checks.finding import BEYOND_SITE, DRIFT
 from ..module_utils.checks.report import check, summary
 from ..module_utils.host.system import HostError
 
@@ -38,7 +38,7 @@ def main() -> None:
         findings = check(module.params["plans"])
     except HostError as error:
         module.fail_json(msg=str(error))
-    if failures := findings[DRIFT] + (findings[OVERRIDDEN] if module.params["strict"] else []):
+    if failures := findings[DRIFT] + (findings[BEYOND_SITE] if module.params["strict"] else []):
         module.fail_json(msg="\n".join(["The node has drifted from its plan:", *(f"- {text}" for text in failures)]))
     module.exit_json(changed=False, findings=findings, summary="\n".join(summary(module.params["plans"], findings)))
 

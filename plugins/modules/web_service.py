@@ -8,7 +8,7 @@ description:
   - Compares what the running server loaded with what is on disk, so a change outlives an interrupted run,
     which a handler's would not.
   - Restarts only if no download is open or the plan allows it. Otherwise the change is left pending.
-  - Internal to the collection. Use the apache and lighttpd roles.
+  - Internal to the collection. Use a web server's role.
 author: The mirrorsmith.node authors (!UNKNOWN)
 options:
   plan: {description: The web server's plan., type: dict, required: true}

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import capacity
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import KIB, MIB
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.apache import Apache
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common import capacity
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.lighttpd import Lighttpd
 
 from bench import machine, sheet
 from bench.arena import APACHE_2005, HTTPS, NGINX, OURS, STOCK, Arena
 from bench.node import inside
 
+SENDFILE_COST = {"lighttpd": Lighttpd.sendfile_cost, "apache": Apache.sendfile_cost}
 RECORD = 27_317  # ftp.heanet.ie's
 SECONDS = 40
 COLUMNS = (
@@ -66,7 +69,9 @@ class Crowds:
         load: dict[str, Any] = {"arrivals": 500 if threaded or tls else 2500, "tls": tls}
         load["reload"] = f"mirror-{name}" * reload
         with (
-            machine.room(downloads, threads=capacity.connections(downloads) * threaded, may_raise=self.may_raise),
+            machine.room(
+                downloads, threads=capacity.connections(downloads) if threaded else 0, may_raise=self.may_raise
+            ),
             self.arena.serving(name, downloads, **HTTPS if tls else {}) as node,
         ):
             result = Result(downloads, **inside(node, "crowd", downloads=downloads, seconds=SECONDS, **load))
@@ -120,7 +125,7 @@ class Crowds:
                 return
 
     def _estimate(self, name: str, result: Result) -> None:
-        estimate = capacity.expected_memory(result.downloads, capacity.SERVER_COST[name])
+        estimate = capacity.expected_memory(result.downloads, SENDFILE_COST[name])
         target = f"The plan's memory for {name} at {result.downloads:,}, to the measured"
         self.verdicts.ratio(target, estimate / (result.server + result.kernel), least=0.75, most=1.25)
 

@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import SHELL_FACTS, from_shell_facts
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import capacity
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.tuning import tuning
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import KIB, PAGE
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common import capacity
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common.tuning import tuning
 from lab.shell import DOCKER, SUDO, run, say
 
 # The planned keys that each network namespace has its own copy of. A container can be given them, but not set them.

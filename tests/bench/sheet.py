@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark import plot
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.benchmark import plot
 from lab.shell import PROJECT
 
 PLOTS = PROJECT / "benchmarks"

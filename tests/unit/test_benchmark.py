@@ -8,10 +8,11 @@ from html.parser import HTMLParser
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark import busy, crowd, report, scratch
+from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark import busy, crowd, scratch
 from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.steps import figure
 from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.target import Target, knock
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.node import Node
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.benchmark import report
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.plan import Node
 from planning import host, member
 
 GROUPS = {"all": ["node", "front", "spare"], "mirror_nodes": ["node"], "mirror_frontends": ["front"]}
@@ -19,8 +20,8 @@ SETTINGS = {"benchmark_client": "spare", "mirror_storage_address": "10.0.0.1"}
 
 
 def plan(name="node", **variables):
-    inventory = member(name, GROUPS, **{**SETTINGS, **variables}).inventory
-    return Node(inventory, "benchmark").plan(host(addresses=["192.0.2.7"]))
+    site = member(name, GROUPS, **{**SETTINGS, **variables}).site
+    return Node(site, "benchmark").plan(host(addresses=["192.0.2.7"]))
 
 
 def test_the_node_reads_and_the_client_loads():

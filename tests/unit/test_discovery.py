@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import pytest
 import yaml
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import starter
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.discovery import starter
 from hypothesis import given
 from hypothesis import strategies as st
 from lab.playbook import play

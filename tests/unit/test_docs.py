@@ -5,20 +5,21 @@ import subprocess
 
 import pytest
 import yaml
-from ansible_collections.mirrorsmith.node.plugins.action.plan import defaults
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.fleet import GROUPS
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.node import PLANNERS, Node
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.catalog import WEB_SERVERS
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.roles import ROLES, SETTINGS
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.plan import PLANNERS
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.site.fleet import GROUPS
 from bench.__main__ import arguments
 from lab import reference
 from lab.playbook import TOOLS, environment, play
 from lab.shell import PROJECT
-from planning import host, member, plan
+from planning import alone, host, member, plan
 
 from mirrorctl.__main__ import parser
 from mirrorctl.traffic import metrics
 
-ROLES = sorted(path.parents[1].name for path in PROJECT.glob("roles/*/defaults/main.yml"))
-KNOWN = {name for role in ROLES for name in defaults(role)}
+KNOWN = set(SETTINGS)
+OTHER_ROLES = {"apache_vhosts", "firewall_allowed"}
 METRICS = {f"mirror_{metric}" for metric in metrics.HELP}
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md")), *sorted(PROJECT.glob("roles/*/README.md"))]
 
@@ -27,16 +28,8 @@ def name(path):
     return str(path.relative_to(PROJECT))
 
 
-@pytest.mark.parametrize("role", ROLES)
-def test_the_specs_describe_exactly_the_defaults(role):
-    (spec,) = yaml.safe_load((PROJECT / "roles" / role / "meta/argument_specs.yml").read_text())[
-        "argument_specs"
-    ].values()
-    assert list(spec["options"]) == list(defaults(role))
-
-
-def test_the_role_pages_are_current():
-    assert [name(path) for path, text in reference.pages().items() if path.read_text() != text] == [], "Run make docs."
+def test_the_defaults_specs_and_role_pages_are_as_the_schema_says():
+    assert [name(path) for path, text in reference.files().items() if path.read_text() != text] == [], "Run make docs."
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
@@ -44,7 +37,7 @@ def test_links_lead_somewhere_and_variables_exist(page):
     text = page.read_text()
     assert [link for link in re.findall(r"]\(([^)#:]+)[)#]", text) if not (page.parent / link).exists()] == []
     named = set(re.findall(rf"\b(?:{'|'.join(ROLES)})_\w*[a-z]\b", text))
-    assert named - KNOWN <= {*GROUPS, *ROLES, *METRICS}
+    assert named - KNOWN <= {*GROUPS, *ROLES, *METRICS, *OTHER_ROLES}
 
 
 def test_each_metric_is_in_the_manual():
@@ -90,6 +83,9 @@ def examples(language):
 @pytest.mark.parametrize("text", examples("yaml"))
 def test_each_example_of_settings_plans_cleanly(text):
     example = yaml.safe_load(re.sub(r"\"\{\{.*?}}\"", "/from/a/vault", text))
+    if "collections" in example:
+        assert example["collections"][0]["name"] == "mirrorsmith.node"
+        return
     if isinstance(example, dict):
         example = example.get("all", {}).get("vars", example)
         assert example.keys() <= KNOWN
@@ -99,8 +95,9 @@ def test_each_example_of_settings_plans_cleanly(text):
         role = entry.pop("role").removeprefix("mirrorsmith.node.")
         assert role in ROLES
         assert entry.keys() <= KNOWN
-        inventory = member("node", {"all": ["spare1"], "mirror_nodes": ["origin"], group: ["node"]}, **entry).inventory
-        assert not Node(inventory, role if role in PLANNERS else None).plan(host(addresses=["192.0.2.1"])).problems
+        if role in PLANNERS:
+            groups = {"all": ["spare1"], "mirror_nodes": ["origin"], group: ["node"]}
+            assert not alone(role, host(addresses=["192.0.2.1"]), groups, **entry).problems
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
@@ -126,11 +123,15 @@ def test_each_command_line_is_accepted(pattern, command):
 
 
 def test_each_role_of_site_is_selected_by_the_tag_of_its_name():
-    roles = re.findall(r"roles/(\w+)/README", (PROJECT / "docs/playbooks.md").read_text().partition("A role also")[0])
-    assert set(ROLES) - set(roles) == {"mirror", "benchmark", "discover"}
+    roles = re.findall(
+        r"roles/(\w+)/README",
+        (PROJECT / "docs/roles.md").read_text().partition("## The roles")[2].partition("are not part of")[0],
+    )
+    assert set(ROLES) - set(roles) == {"mirror"}
+    roles = set(roles) - {"benchmark", "discover"}
     listed = play("mirrorsmith.node.site", [PROJECT / "inventories/single-node.yml"], {}, "--list-tasks", env={})
     tasks = re.findall(r"mirrorsmith.node.(\w+) : .*TAGS: \[(.*)]", listed.output)
-    assert {role for role, _tags in tasks} >= set(roles)
+    assert {role for role, _tags in tasks} >= set(roles) - set(WEB_SERVERS)  # The web scenario selects those.
     # A front-end's run has the back-end admit it.
     untagged = {(role, tags) for role, tags in tasks if role in roles and role not in tags.split(", ")}
     assert untagged <= {("nfs_server", "nfs_client")}
@@ -145,3 +146,11 @@ def test_ansible_doc_shows_each(kind, pattern):
     command = [TOOLS / "ansible-doc", "--json", f"--type={kind}", *names]
     shown = subprocess.run(command, env=environment({}), stdin=subprocess.DEVNULL, capture_output=True, check=True)
     assert json.loads(shown.stdout).keys() == names
+
+
+def test_ansible_doc_gives_each_options_meaning_default_and_keys():
+    command = [TOOLS / "ansible-doc", "--type=role", "mirrorsmith.node.lighttpd"]
+    shown = subprocess.run(command, env=environment({}), stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    text = " ".join(shown.stdout.decode().split())
+    assert re.search(r"lighttpd_http_port The port for HTTP.*? Kind: port\..*? default: 80 ", text)
+    assert re.search(r"lighttpd_offload .*? options: .*?backend The application's own URL", text)

@@ -4,7 +4,7 @@ import pytest
 from ansible_collections.mirrorsmith.node.plugins.filter.hosts import hosts as stage
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host import nfs
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.mounts import Mount
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.fleet import GROUPS, Fleet
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.site.fleet import GROUPS, Fleet
 from planning import GIB, host, member
 
 FLEET = {"mirror_storage": ["store"], "mirror_sync": ["sync"], "mirror_frontends": ["a", "b"], "mirror_edges": ["edge"]}
@@ -30,12 +30,12 @@ def test_each_part_gets_its_roles_from_settings_made_for_all():
     assert {name: outcome.plans.keys() - everywhere for name, outcome in outcomes.items() if name != "b"} == {
         "store": {"raid", "filesystem", "sync", "nfs_server"},
         "sync": {"nfs_client", "sync"},
-        "a": {"nfs_client", "lighttpd", "rsyncd", "sync"},
-        "edge": {"apache", "edge"},
+        "a": {"nfs_client", "web", "rsyncd", "sync"},
+        "edge": {"web", "edge"},
     }
-    layouts = {name: outcome.plans["cache_disk"]["request"] for name, outcome in outcomes.items()}
-    assert [layouts[name]["cache_mode"] for name in ("store", "a", "edge")] == ["block", "nfs", "http"]
-    assert [name for name in HOSTS if layouts[name]["volumes"]] == ["store"]
+    requests = {name: outcome.plans["cache_disk"]["request"] for name, outcome in outcomes.items()}
+    assert [requests[name]["cache_mode"] for name in ("store", "a", "edge")] == ["block", "nfs", "http"]
+    assert [name for name in HOSTS if requests[name]["volumes"]] == ["store"]
     assert [name for name in HOSTS if outcomes[name].plans.get("sync", {}).get("units")] == ["sync"]
 
 
@@ -47,7 +47,7 @@ def test_over_any_groups_each_tree_has_one_syncer_and_each_host_one_turn():
         members = fleet.members(*GROUPS)
         if not members or any(map(fleet.problems, members)):
             continue
-        parts = {name: fleet.part(name) for name in members}
+        parts = {name: fleet.role_of(name) for name in members}
         for owner in fleet.stores:
             assert sum(parts[name].syncs for name in (owner, *parts[owner].clients)) == 1
         assert all(name in parts[part.owner].clients for name, part in parts.items() if part.mounts)
@@ -127,15 +127,15 @@ def test_a_lone_node_keeps_the_user_id_that_it_has():
 
 
 def test_etags_go_only_where_both_servers_share_a_tree():
-    assert planned("a").plans["lighttpd"]["etags"]
-    assert not planned("a", own={"b": {"mirror_web_server": "apache"}}).plans["lighttpd"]["etags"]
+    assert planned("a").plans["web"]["etags"]
+    assert not planned("a", own={"b": {"mirror_web_server": "apache"}}).plans["web"]["etags"]
 
 
 def test_an_edges_origins_are_the_serving_hosts_or_what_is_typed():
     own = {"b": {"mirror_http_port": 8080}}
     assert planned("edge", own=own).plans["edge"]["origins"] == ["http://10.0.0.3", "http://10.0.0.4:8080"]
     typed = "Mirror.test/pub/, HTTPS://[fd00::1]:8443"
-    origins = planned("edge", mirror_origin=typed).plans["apache"]["origins"]
+    origins = planned("edge", mirror_origin=typed).plans["web"]["origins"]
     assert origins == ["http://Mirror.test/pub", "https://[fd00::1]:8443"]
     for bad in ("rsync://mirror.test", "http://mirror.test/%n", "http://a.test/${X}", 'http://a.test/"x'):
         assert "Use a URL such as" in problem("edge", mirror_origin=bad)

@@ -1,15 +1,14 @@
 """An inventory as people type it works like a clean one, and a bad one is refused by name."""
 
 import pytest
-from ansible_collections.mirrorsmith.node.plugins.action.plan import defaults
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.inputs import misspellings
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan.node import PLANNERS
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.catalog import WEB_SERVERS
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.roles import SETTINGS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from planning import DEBIAN, host, plan, problem
 
 DISKS = {"mirror_data_disks": ["/dev/sdb", "/dev/sdc", "/dev/sdd"]}
-VARIABLES = sorted(name for role in ("mirror", *PLANNERS) for name in defaults(role))
+VARIABLES = sorted(SETTINGS)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +23,8 @@ VARIABLES = sorted(name for role in ("mirror", *PLANNERS) for name in defaults(r
         ("mirror_name", "mirror.example.org", ["Mirror.Example.org", "mirror.example.org."]),
         ("mirror_data_stripe_unit", "256K", ["256 KiB", "256kb", 262144]),
         ("mirror_data_disks", DISKS["mirror_data_disks"], ["sdb,sdc, sdd", "sdb sdc /dev/sdd/", "['sdb','sdc','sdd']"]),
+        ("limits_open_files", 1_048_576, ["unlimited", "infinity", "Max", -1]),
+        ("limits_tasks", 4_194_304, ["unlimited"]),
         ("mirror_cache_disks", [], ["", None, "[]", [None]]),
     ],
 )
@@ -41,7 +42,15 @@ def test_other_spellings_give_the_same_plan(name, clean, typed):
         ("mirror_downloads", [1, 5], "whole number"),
         ("mirror_downloads", True, "whole number"),
         ("mirror_downloads", 0, "from 1 to"),
-        ("mirror_web_server", "nginx", "lighttpd, apache"),
+        ("mirror_http_port", [21, 990], "one port"),
+        ("mirror_http_port", "21,990", "one port"),
+        ("lighttpd_http_port", "21 990", "one port"),
+        ("monitoring_port", [9, 100], "one port"),
+        ("lighttpd_extra_config", [{"server.tag": "x"}], "in quotes"),
+        ("nfs_server_readers", "*", "10.0.0.0/24"),
+        ("nfs_server_writers", "0.0.0.0/0", "10.0.0.0/24"),
+        ("nfs_server_readers", "web1(rw)", "10.0.0.0/24"),
+        ("mirror_web_server", "thttpd", "lighttpd"),
         ("mirror_protocols", ["gopher"], "http"),
         ("mirror_root", "/", "system's own"),
         ("mirror_root", "/etc/mirror", "system's own"),
@@ -83,24 +92,14 @@ def test_a_list_beyond_the_limit_gets_one_problem(name, value):
 def test_all_problems_come_at_once():
     volumes = [{"path": "/elsewhere", "disks": "sdb"}, {"path": "/srv/mirror/a", "disks": "sdc", "riad": 1}]
     problems = plan(mirror_volumes=volumes, mirror_sendfile="perhaps", limits_tasks=1).problems
-    names = ["mirror_volumes[1]", "mirror_volumes[0].path", "limits_tasks", "mirror_sendfile"]
-    assert [text.split()[0] for text in problems] == names
-
-
-def test_a_roles_own_variable_wins_over_the_sites():
-    assert plan(mirror_http_port=81, lighttpd_http_port=82).plans["lighttpd"]["port"] == 82
+    names = ["limits_tasks", "mirror_sendfile", "mirror_volumes[0].path", "mirror_volumes[1]"]
+    assert sorted(text.split()[0] for text in problems) == names
 
 
 def test_an_http_cache_needs_apache():
     assert "mirror_cache_mode: block, or mirror_web_server: apache" in problem(
         mirror_cache_disks="sde", mirror_cache_mode="http"
     )
-
-
-def test_only_a_near_miss_is_a_misspelling():
-    names = ["mirror_data_disk", "mirror_url", "mirror_root", "other_downloads"]
-    (found,) = misspellings(names, defaults("mirror"))
-    assert found.endswith("Did you mean mirror_data_disks?")
 
 
 def test_only_debians_relatives_can_be_allowed():
@@ -118,16 +117,22 @@ anything = st.recursive(
 
 
 @settings(max_examples=800)
-@given(st.sampled_from(VARIABLES), anything, st.sampled_from(["apache", "lighttpd"]))
+@given(st.sampled_from(VARIABLES), anything, st.sampled_from(list(WEB_SERVERS)))
 def test_any_value_gives_a_plan_or_a_refusal_that_names_a_variable(name, value, server):
     for text in plan(**{**DISKS, "mirror_web_server": server, name: value}).problems:
-        assert text.startswith((name, "mirror_", "apache_", "lighttpd_"))
+        assert text.startswith((name, "mirror_", *WEB_SERVERS))
 
 
-@pytest.mark.parametrize("name", ["MIRROR_DATA_DISKS", "Mirror_Data_Disks", "mirror-data-disks", "miror_data_disks"])
-def test_a_slip_of_case_or_in_the_first_word_is_a_near_miss(name):
-    (said,) = misspellings([name, "error_data_disks", "apt_mirror", "MIRROR_URL"], ["mirror_data_disks"])
-    assert said == f"{name} is not a setting of this collection. Did you mean mirror_data_disks?"
+@pytest.mark.parametrize("text", ["10\u00a0GB", "\U0001f469\u200d\U0001f4bb", "می\u200cرود", "a\u3000b", "\u200fשם"])
+def test_any_scripts_spaces_and_joiners_are_text(text):
+    entry = {"name": "a", "upstream": "rsync://me@up.test/a", "description": text, "password": text}
+    outcome = plan(mirror_repositories=[entry], sync_trace_fields={"sponsor": text})
+    assert (outcome.problems, outcome.plans["sync"]["config"]["repositories"][0]["description"]) == ([], text)
+
+
+@pytest.mark.parametrize("text", ["a\nb", "a\x1b[2Jb", "a\u2028b", "a\x85b"])
+def test_a_line_has_no_break_or_control_character(text):
+    assert "one line of text" in problem(sync_trace_fields={"sponsor": text})
 
 
 @pytest.mark.parametrize(

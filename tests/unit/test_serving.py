@@ -11,7 +11,7 @@ from planning import host, plan
     [(1, False, ["reload"]), (0, False, ["stop", "start"]), (1, True, ["stop", "start"])],
 )
 def test_a_restart_needs_no_open_download_or_leave(downloads, allowed, verbs):
-    web = plan(mirror_allow_restart=allowed).plans["lighttpd"]
+    web = plan(mirror_allow_restart=allowed).plans["web"]
     rollout = decide(web, Needs(reload=web["workers"], cutting=["the port"]), downloads)
     assert [command[0] for command in rollout.commands] == verbs
     assert bool(rollout.pending) == ("stop" not in verbs)
@@ -34,13 +34,13 @@ def test_a_restart_needs_no_open_download_or_leave(downloads, allowed, verbs):
     ],
 )
 def test_what_counts_as_immutable(path, immutable):
-    assert bool(re.search(plan().plans["lighttpd"]["immutable"], path)) == immutable
+    assert bool(re.search(plan().plans["web"]["immutable"], path)) == immutable
 
 
 def test_with_no_patterns_nothing_is_immutable():
-    assert not re.search(plan(mirror_immutable_patterns=[]).plans["lighttpd"]["immutable"], "/a.deb")
+    assert not re.search(plan(mirror_immutable_patterns=[]).plans["web"]["immutable"], "/a.deb")
 
 
 def test_the_server_requires_every_volume_of_the_tree_and_no_other():
     fstab = ["/", "/srv", "/srv/mirror/a-b", "/srv/mirror2", "/home"]
-    assert plan(host(fstab=fstab)).plans["lighttpd"]["mount_units"] == ["srv.mount", r"srv-mirror-a\x2db.mount"]
+    assert plan(host(fstab=fstab)).plans["web"]["mount_units"] == ["srv.mount", r"srv-mirror-a\x2db.mount"]

@@ -4,7 +4,8 @@ import re
 
 import pytest
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import from_shell_facts
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import capacity, report
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node import report
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common import capacity
 from hypothesis import given
 from hypothesis import strategies as st
 from planning import GIB, host, node, plan, problem, settings
@@ -28,7 +29,7 @@ hosts = st.builds(
 
 
 def check_coupling(on, outcome, server):
-    web, kernel = outcome.plans[server], settings(outcome)
+    web, kernel = outcome.plans["web"], settings(outcome)
     connections = capacity.connections(web["downloads"])
     assert connections * capacity.KERNEL_COST < on.memory
     assert int(kernel["net.ipv4.tcp_mem"]["value"].split()[1]) * 4096 >= web["downloads"] * capacity.KERNEL_COST
@@ -60,7 +61,7 @@ def test_a_target_is_met_or_the_refusal_names_one_that_can_be(on, server, downlo
         downloads = min(int(offer.replace(",", "")) for offer in offers)
         outcome = plan(on, mirror_downloads=downloads, **server)
     assert not outcome.problems
-    assert outcome.plans[server["mirror_web_server"]]["downloads"] == downloads
+    assert outcome.plans["web"]["downloads"] == downloads
     check_coupling(on, outcome, server["mirror_web_server"])
 
 
@@ -88,7 +89,7 @@ def test_the_numbers_agree_with_any_of_the_operators_own_that_are_accepted(on, s
 
 @pytest.mark.parametrize(("gib", "downloads"), [(1, 4000), (8, 32_000), (1024, 100_000)])
 def test_the_default_follows_the_ram(gib, downloads):
-    assert plan(host(memory=gib * GIB)).plans["lighttpd"]["downloads"] == downloads
+    assert plan(host(memory=gib * GIB)).plans["web"]["downloads"] == downloads
 
 
 def test_a_small_host_says_what_it_can_carry():
@@ -97,7 +98,8 @@ def test_a_small_host_says_what_it_can_carry():
 
 def test_every_value_is_printed_with_a_reason():
     planned = node()
-    rows = [line for line in report.plan_lines(planned, host(), planned.plan(host())) if line.startswith("  ")]
+    planned.plan(host())
+    rows = [line for line in report.plan_lines(planned, host()) if line.startswith("  ")]
     assert len(rows) > 30
     assert all(re.fullmatch(r"  \S.* = \S.* # \S.+", row) for row in rows)
 
@@ -123,8 +125,8 @@ def test_a_containers_ceiling_on_tasks_is_kept():
 )
 def test_reads_that_wait_get_more_workers(found, said, instances, threads):
     on, asked = host(slowness={"/srv/mirror": found}), {"mirror_slow_storage": said, "mirror_downloads": 5000}
-    assert len(plan(on, **asked).plans["lighttpd"]["workers"]) == instances
-    assert plan(on, mirror_web_server="apache", **asked).plans["apache"]["max_workers"] == threads
+    assert len(plan(on, **asked).plans["web"]["workers"]) == instances
+    assert plan(on, mirror_web_server="apache", **asked).plans["web"]["max_workers"] == threads
 
 
 def test_apache_is_held_to_what_it_was_measured_to_carry_over_https():
@@ -137,7 +139,7 @@ def test_apache_is_held_to_what_it_was_measured_to_carry_over_https():
 
 def test_the_default_is_within_preforks_limit():
     outcome = plan(host(memory=512 * GIB), mirror_web_server="apache", apache_mpm="prefork")
-    assert (outcome.plans["apache"]["downloads"], outcome.problems) == (80_000, [])
+    assert (outcome.plans["web"]["downloads"], outcome.problems) == (80_000, [])
 
 
 @pytest.mark.parametrize(

@@ -78,3 +78,23 @@ def test_read_ahead_is_whole_stripes_and_flash_gets_no_scheduler():
     ]
     rules = plan(host(queues=queues)).plans["sysctl"]["queues"]
     assert [rule["value"] for rule in rules] == ["1536", "mq-deadline", "none"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("net.ipv4.conf.bond0.101.rp_filter", "net.ipv4.conf.bond0/101.rp_filter"),
+        ("net/ipv4/conf/bond0.101/rp_filter", "net.ipv4.conf.bond0/101.rp_filter"),
+        ("/proc/sys/vm/dirty_ratio", "vm.dirty_ratio"),
+        ("net.ipv4.conf.*.rp_filter", "net.ipv4.conf.*.rp_filter"),
+    ],
+)
+def test_a_key_is_written_as_sysctl_d_reads_it(typed, key):
+    assert settings(plan(sysctl_overrides={typed: 1}))[key]["value"] == "1"
+
+
+@pytest.mark.parametrize("typed", ["8081,8080,9100", [8081, 8080, 9100], "8081, 8080, 9100"])
+def test_reserved_ports_are_a_list_whatever_the_kernel_has_now(typed):
+    key = "net.ipv4.ip_local_reserved_ports"
+    outcome = plan(kernel(key, "22"), sysctl_overrides={key: typed})
+    assert (outcome.problems, settings(outcome)[key]["value"]) == ([], "8081,8080,9100")

@@ -1,5 +1,5 @@
 import pytest
-from ansible_collections.mirrorsmith.node.plugins.module_utils.plan import week
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs import week
 from planning import host, member, plan, problem
 
 ON = {"mirror_firewall": "yes"}
@@ -10,7 +10,7 @@ def test_only_monitoring_is_on_unasked_and_on_loopback():
     assert [role for role in ("firewall", "shaping", "hotlink", "monitoring") if plans[role]["needed"]] == [
         "monitoring"
     ]
-    assert plans["monitoring"]["listen"] == "127.0.0.1:9100"
+    assert plans["monitoring"]["metrics"]["listen"] == "127.0.0.1:9100"
 
 
 def test_the_firewall_opens_the_protocols_and_where_sshd_listens():
@@ -113,5 +113,5 @@ def test_a_bad_offload_entry_is_named(key, value):
 )
 def test_an_applications_address_is_given_as_each_server_takes_it(backend, address, url):
     entry = {"path": "dl", "backend": backend, "root": "/srv/private"}
-    (planned,) = plan(mirror_offload=[entry]).plans["lighttpd"]["offload"]
+    (planned,) = plan(mirror_offload=[entry]).plans["web"]["offload"]
     assert (planned["host"], planned["url"]) == (address, url)

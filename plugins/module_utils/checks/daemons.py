@@ -7,15 +7,15 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from ..host.system import HostError, run
+from ..plans.daemons import FtpPlan, RsyncdPlan
 from .finding import DRIFT, IN_FORCE, WARNING, Finding, compare
 from .samples import fetched, loopbacks, sample, unless_replaced
 from .services import units
 
 
-def rsyncd(plan: dict[str, Any]) -> Iterator[Finding]:
+def rsyncd(plan: RsyncdPlan) -> Iterator[Finding]:
     yield from units(plan)
     samples = ((name, file) for name, path in plan["modules"].items() if (file := sample(Path(path), [])))
     name, file = next(samples, ("", None))
@@ -23,6 +23,8 @@ def rsyncd(plan: dict[str, Any]) -> Iterator[Finding]:
         url = f"rsync://{f'[{address}]' if ':' in address else address}:{plan['port']}"
         try:
             listed = run("rsync", "--contimeout=30", f"{url}/").split()
+            if plan["extra_config"]:  # It may add modules.
+                listed = list(plan["modules"].keys() & listed)
             yield compare(f"the list of rsync modules on {address}", sorted(listed), sorted(plan["modules"]))
             if file:
                 path = re.sub(r"[\\*?[]", "?", str(file.relative_to(plan["modules"][name])))
@@ -39,7 +41,7 @@ def _rsync(url: str, name: str) -> str:
             return hashlib.file_digest(copy, "sha256").hexdigest()
 
 
-def ftp(plan: dict[str, Any]) -> Iterator[Finding]:
+def ftp(plan: FtpPlan) -> Iterator[Finding]:
     yield from units(plan)
     file = sample(Path(plan["root"]), [])
     for address in loopbacks(plan):

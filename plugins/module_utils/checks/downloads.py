@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from email.message import Message
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
+from ..plans.web import WebPlan
 from ..units import MIB
 from .finding import DRIFT, IN_FORCE, Finding, compare
 from .samples import loopbacks, sample, unless_replaced
@@ -59,17 +59,18 @@ def fetch(listener: Listener, path: str, headers: dict[str, str] | None = None) 
         connection.close()
 
 
-def listeners(plan: dict[str, Any]) -> list[Listener]:
+def listeners(plan: WebPlan) -> list[Listener]:
     plain = [Listener(address, plan["port"]) for address in (loopbacks(plan) if plan["public"] else ["127.0.0.1"])]
-    secure = [Listener(address, plan["https_port"], tls=True) for address in loopbacks(plan) if plan["https_port"]]
-    return plain + secure
+    if not (port := plan["https_port"]):
+        return plain
+    return plain + [Listener(address, port, tls=True) for address in loopbacks(plan)]
 
 
-def downloads(plan: dict[str, Any]) -> Iterator[Finding]:
+def downloads(plan: WebPlan) -> Iterator[Finding]:
     """One file from each volume, over each IP version. An empty tree leaves the server's own page to fetch."""
     root = Path(plan["root"])
     volumes = {root, *(Path(path) for path in plan["required_mounts"] if Path(path).is_relative_to(root))}
-    files = {file for volume in volumes if (file := sample(volume, plan.get("overrides", [])))}
+    files = {file for volume in volumes if (file := sample(volume, plan["restricted"]))}
     urls = {quote(b"/" + bytes(file.relative_to(root))): file for file in sorted(files)}
     for listener in listeners(plan):
         try:

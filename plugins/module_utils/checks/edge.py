@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from http.client import HTTPException
-from typing import Any
 
+from ..plans.web import WebPlan
 from .downloads import Listener, fetch, listeners
 from .finding import DRIFT, IN_FORCE, Finding, compare
 
@@ -12,7 +12,7 @@ SAMPLE = "/mirrorz.json"
 NEVER_CACHED = "/.mirror/changes/index.json"
 
 
-def through_edge(plan: dict[str, Any]) -> Iterator[Finding]:
+def through_edge(plan: WebPlan) -> Iterator[Finding]:
     for listener in listeners(plan):
         try:
             yield from _through(listener, ", ".join(plan["origins"]))

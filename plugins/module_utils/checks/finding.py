@@ -6,7 +6,7 @@ IN_FORCE = "in force"
 PENDING = "pending"  # waits for a restart, which would cut downloads
 NOT_SETTABLE = "not settable here"
 WARNING = "warning"  # the node serves, but needs attention
-OVERRIDDEN = "overridden"  # another file wins
+BEYOND_SITE = "beyond site"  # wrong, and only the operator can mend it
 DRIFT = "drift"
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from http.client import HTTPException
 from time import monotonic, sleep
-from typing import Any
 
 from ..host import sockets
+from ..plans.traffic import MetricsPlan, MonitoringPlan
 from .downloads import Listener, fetch
 from .finding import DRIFT, IN_FORCE, WARNING, Finding
 from .traffic import left_over, log_reader
@@ -15,18 +15,18 @@ USUAL = {"sshd", "dhclient", "dhcpcd", "systemd-network", "systemd-timesyn", "Ne
 NFS = {"rpcbind", "rpc.mountd", "rpc.statd"}
 
 
-def monitoring(plan: dict[str, Any]) -> Iterator[Finding]:
+def monitoring(plan: MonitoringPlan) -> Iterator[Finding]:
     yield from (Finding(DRIFT, f"{unit} is not disabled") for unit in plan["to_disable"])
     yield from _strangers(plan)
-    if plan["wanted"]:
-        yield from log_reader("metrics", plan)
-        if plan["listen"]:
-            yield _scrape(plan)
+    if metrics := plan["metrics"]:
+        yield from log_reader("metrics", metrics)
+        if metrics["listen"]:
+            yield _scrape(metrics)
     elif not plan["to_disable"]:
-        yield from left_over("monitoring", plan)
+        yield from left_over("monitoring", is_installed=plan["needed"])
 
 
-def _strangers(plan: dict[str, Any]) -> Iterator[Finding]:
+def _strangers(plan: MonitoringPlan) -> Iterator[Finding]:
     holders = sockets.holders()
     for each in sockets.public_listeners():
         programs = holders.get(each.inode, [])
@@ -38,7 +38,7 @@ def _strangers(plan: dict[str, Any]) -> Iterator[Finding]:
             yield Finding(WARNING, f"{who} listens on port {each.port}/{each.kind}, which is not the mirror's. {fix}")
 
 
-def _scrape(plan: dict[str, Any]) -> Finding:
+def _scrape(plan: MetricsPlan) -> Finding:
     address = "127.0.0.1" if plan["address"] in ("::", "0.0.0.0") else plan["address"]
     deadline = monotonic() + 60  # Both services may just have started.
     while True:

@@ -1,14 +1,15 @@
 """Read back the NFS server, the NFS mount and the storage LAN."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ..host import exports, links, mounts, mtu, nfs, services
+from ..plans.common import Off
+from ..plans.nfs import NetworkPlan, NfsClientPlan, NfsServerPlan
 from .finding import DRIFT, IN_FORCE, NOT_SETTABLE, PENDING, WARNING, Finding, compare
 
 
-def server(plan: dict[str, Any]) -> Iterator[Finding]:
-    if not plan["exports"]:
+def server(plan: NfsServerPlan | Off) -> Iterator[Finding]:
+    if plan["wanted"] is False:
         if plan["needed"]:
             yield Finding(DRIFT, f"{exports.FILE} still exports the tree")
         return
@@ -20,14 +21,14 @@ def server(plan: dict[str, Any]) -> Iterator[Finding]:
         yield from (Finding(IN_FORCE, f"{plan['root']} is exported to {client}") for client in plan["exports"])
 
 
-def fault(plan: dict[str, Any]) -> str:
+def fault(plan: NfsClientPlan) -> str:
     """What keeps the tree from being read at all."""
     mount = nfs.mounted_at(plan["root"])
     found = nfs.fault(mount) if mount else f"is not mounted from {plan['source']}"
     return found and f"{plan['root']} {found}"
 
 
-def client(plan: dict[str, Any]) -> Iterator[Finding]:
+def client(plan: NfsClientPlan) -> Iterator[Finding]:
     is_recorded = plan["line"] in (entry.line for entry in mounts.fstab())
     if not is_recorded:
         yield Finding(DRIFT, f"/etc/fstab does not mount {plan['root']} as planned")
@@ -42,7 +43,7 @@ def client(plan: dict[str, Any]) -> Iterator[Finding]:
         yield compare(f"the read-ahead of {mount.path}", nfs.read_ahead(mount)[1], plan["read_ahead_kb"])
 
 
-def network(plan: dict[str, Any]) -> Iterator[Finding]:
+def network(plan: NetworkPlan) -> Iterator[Finding]:
     if (plan["mtus"] or plan["rings"]) and not services.is_enabled(plan["unit"], ["multi-user.target"]):
         yield Finding(DRIFT, f"{plan['unit']} would not start at boot")
     yield from (compare(f"the MTU of {link}", mtu.live(link), size) for link, size in plan["mtus"].items())

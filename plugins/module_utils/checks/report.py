@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ..plans.node import Plans
 from . import daemons, monitoring, nfs, services, storage, traffic, tuning, web
-from .finding import DRIFT, IN_FORCE, NOT_SETTABLE, OVERRIDDEN, PENDING, WARNING, Finding
+from .finding import BEYOND_SITE, DRIFT, IN_FORCE, NOT_SETTABLE, PENDING, WARNING, Finding
 
-CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
+CHECKS: dict[str, Callable[[Any], Iterator[Finding]]] = {
     "network": nfs.network,
     "nfs_client": nfs.client,
     "nfs_server": nfs.server,
@@ -15,8 +16,7 @@ CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
     "filesystem": storage.filesystem,
     "sysctl": tuning.sysctl,
     "limits": tuning.limits,
-    "lighttpd": web.server,
-    "apache": web.server,
+    "web": web.server,
     "tls": services.tls,
     "rsyncd": daemons.rsyncd,
     "ftp": daemons.ftp,
@@ -29,30 +29,21 @@ CHECKS: dict[str, Callable[[dict[str, Any]], Iterator[Finding]]] = {
 }
 
 
-def check(plans: dict[str, dict[str, Any]]) -> dict[str, list[str]]:
+def check(plans: Plans) -> dict[str, list[str]]:
     """Each finding's text, by status."""
     if "nfs_client" in plans and (fault := nfs.fault(plans["nfs_client"])):
         found = [Finding(DRIFT, fault)]  # Any other check would wait for the tree without end.
     else:
         found = list(dict.fromkeys(finding for role, plan in plans.items() for finding in CHECKS[role](plan)))
-    statuses = (IN_FORCE, PENDING, NOT_SETTABLE, WARNING, OVERRIDDEN, DRIFT)
+    statuses = (IN_FORCE, PENDING, NOT_SETTABLE, WARNING, BEYOND_SITE, DRIFT)
     return {status: [finding.text for finding in found if finding.status == status] for status in statuses}
 
 
-def summary(plans: dict[str, dict[str, Any]], findings: dict[str, list[str]]) -> list[str]:
-    servers = [plan for plan in plans.values() if "server" in plan]
-    lines = [
-        f"URL       {url}/ serves {'a cache of its origin' if plan.get('origins') else plan['root']}"
-        for plan in plans.values()
-        for url in plan.get("urls", [])
-    ]
-    lines += [f"Health    {url}/.mirror/health" for server in servers for url in server["urls"][:1]]
-    lines += [f"Metrics   http://{plan['listen']}/metrics" for plan in plans.values() if plan.get("listen")]
-    lines += [f"Layout    {line}" for plan in plans.values() for line in plan.get("described", [])]
-    lines += [f"Capacity  {server['downloads']:,} downloads at once, on {server['server']}" for server in servers]
-    lines += services.sync_summary(plans["sync"]) if "sync" in plans else []
+def summary(plans: Plans, findings: dict[str, list[str]]) -> list[str]:
+    """What only the live system can tell. The planners have the lines that come before."""
+    lines = services.sync_summary(plans["sync"]) if "sync" in plans else []
     lines += [f"Verified  {len(findings[IN_FORCE])} settings and downloads"]
-    lines += [f"Warning   {text}" for text in findings[WARNING] + findings[OVERRIDDEN]]
+    lines += [f"Warning   {text}" for text in findings[WARNING] + findings[BEYOND_SITE]]
     lines += [f"Pending   {text}" for text in findings[PENDING] or ["nothing"]]
     if findings[NOT_SETTABLE]:
         lines += [f"Not settable here: {', '.join(findings[NOT_SETTABLE])}"]

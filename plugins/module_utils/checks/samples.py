@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
+from ..plans.common import Tree
 from ..units import MIB
 from .finding import DRIFT, IN_FORCE, Finding
 
@@ -53,6 +53,6 @@ def fetched(file: Path, how: str, fetch: Callable[[], str], offset: int = 0) -> 
     yield Finding(IN_FORCE, f"{file} downloads {how}") if is_same else Finding(DRIFT, f"{file}, fetched {how}, differs")
 
 
-def loopbacks(plan: dict[str, Any]) -> list[str]:
+def loopbacks(plan: Tree) -> list[str]:
     has_ipv6 = plan["ipv6"] and "00000000000000000000000000000001" in Path("/proc/net/if_inet6").read_text()
     return ["127.0.0.1", "::1"] if has_ipv6 else ["127.0.0.1"]

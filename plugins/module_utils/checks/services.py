@@ -9,6 +9,9 @@ from typing import Any
 
 from ..host import services, web
 from ..host.system import attempt, read, run
+from ..plans.common import Units
+from ..plans.sync import SyncPlan
+from ..plans.web import TlsPlan
 from .finding import DRIFT, IN_FORCE, PENDING, WARNING, Finding, compare
 
 WARN_DAYS = 14
@@ -20,7 +23,7 @@ TROUBLES = {
 }
 
 
-def units(plan: dict[str, Any]) -> Iterator[Finding]:
+def units(plan: Units) -> Iterator[Finding]:
     needs = services.needs(plan["units"], plan["wanted_by"])
     for unit in plan["units"]:
         if unit in needs["restart"]:
@@ -31,7 +34,7 @@ def units(plan: dict[str, Any]) -> Iterator[Finding]:
             yield Finding(IN_FORCE, f"{unit} is running")
 
 
-def sync(plan: dict[str, Any]) -> Iterator[Finding]:
+def sync(plan: SyncPlan) -> Iterator[Finding]:
     """An upstream that fails is no fault of the node's, so it is only a warning."""
     if not plan["needed"]:
         return
@@ -51,7 +54,7 @@ def sync(plan: dict[str, Any]) -> Iterator[Finding]:
         yield Finding(WARNING, f"{path} has left the inventory. It is still served, and no longer updated. {fix}")
 
 
-def sync_summary(plan: dict[str, Any]) -> list[str]:
+def sync_summary(plan: SyncPlan) -> list[str]:
     repositories = plan["config"]["repositories"]
     if not repositories:
         return []
@@ -66,7 +69,7 @@ def _status() -> dict[str, Any]:
     return dict(json.loads(run("mirrorctl", "status", "--json")))
 
 
-def tls(plan: dict[str, Any]) -> Iterator[Finding]:
+def tls(plan: TlsPlan) -> Iterator[Finding]:
     yield from units(plan)
     wanted = re.search("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", read(plan["certificate"]), re.S)
     if not wanted:
@@ -77,7 +80,8 @@ def tls(plan: dict[str, Any]) -> Iterator[Finding]:
     for name in plan["names"]:
         if "NOT match" in attempt("openssl", "x509", "-in", plan["certificate"], "-noout", "-checkhost", name).stdout:
             yield Finding(WARNING, f"The certificate {plan['certificate']} is not for {name}")
-    if port := web.serving_tls():  # Otherwise the web server's own check says why not.
+    server = web.listening(plan["servers"])
+    if server and (port := server["https_port"]):  # Otherwise the web server's own check says why not.
         try:
             served = ssl.get_server_certificate(("127.0.0.1", port), timeout=60)
         except OSError:
@@ -85,5 +89,5 @@ def tls(plan: dict[str, Any]) -> Iterator[Finding]:
         if ssl.PEM_cert_to_DER_cert(served) == ssl.PEM_cert_to_DER_cert(wanted[0]):
             yield Finding(IN_FORCE, f"port {port} presents {plan['certificate']}")
         else:
-            status = PENDING if web.reload_waits() else DRIFT
+            status = PENDING if any(map(web.reload_waits, plan["servers"])) else DRIFT
             yield Finding(status, f"port {port} presents another certificate than {plan['certificate']}")

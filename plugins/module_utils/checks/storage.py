@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from ..host import systemd
 from ..host.system import read, run
+from ..plans.storage import CachePlan, RaidPlan, StoragePlan
 from .finding import DRIFT, IN_FORCE, WARNING, Finding, compare
 
 
-def filesystem(plan: dict[str, Any]) -> Iterator[Finding]:
+def filesystem(plan: StoragePlan) -> Iterator[Finding]:
     yield from (Finding(DRIFT, f"still to do: {step}") for step in plan["steps"])
     yield from (Finding(WARNING, warning) for warning in plan["warnings"])
     if not plan["steps"]:
-        yield from (Finding(IN_FORCE, line) for line in plan["described"])
+        yield from (Finding(IN_FORCE, line) for line in plan["in_force"])
 
 
-def raid(plan: dict[str, Any]) -> Iterator[Finding]:
+def raid(plan: RaidPlan) -> Iterator[Finding]:
     yield from filesystem(plan)
     if plan["has_arrays"]:
         units = systemd.show("mdmonitor.service", "mdcheck_start.timer")
@@ -27,7 +27,7 @@ def raid(plan: dict[str, Any]) -> Iterator[Finding]:
         yield compare("the scrub schedule", live.partition(" ;")[0], wanted.partition("\n")[0])
 
 
-def cache_disk(plan: dict[str, Any]) -> Iterator[Finding]:
+def cache_disk(plan: CachePlan) -> Iterator[Finding]:
     yield from filesystem(plan)
     if plan["http"]:
         for unit, properties in systemd.show("mirror-htcacheclean.timer").items():

@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
 
 from ..host import firewall, shaper
 from ..host.system import attempt, read
+from ..plans.common import Off
+from ..plans.traffic import FirewallPlan, HotlinkPlan, MetricsPlan, ShapingPlan
 from .finding import DRIFT, IN_FORCE, WARNING, Finding
 from .services import units
 
 
-def rules(plan: dict[str, Any]) -> Iterator[Finding]:
-    if not plan["wanted"]:
-        yield from left_over("firewall", plan)
+def rules(plan: FirewallPlan | Off) -> Iterator[Finding]:
+    if plan["wanted"] is False:
+        yield from left_over("firewall", is_installed=plan["needed"])
         return
     yield from units(plan)
     if not firewall.is_in_force():
@@ -23,9 +24,9 @@ def rules(plan: dict[str, Any]) -> Iterator[Finding]:
         yield Finding(IN_FORCE, "the firewall's rules are loaded")
 
 
-def shaping(plan: dict[str, Any]) -> Iterator[Finding]:
-    if not plan["wanted"]:
-        yield from left_over("shaping", plan)
+def shaping(plan: ShapingPlan | Off) -> Iterator[Finding]:
+    if plan["wanted"] is False:
+        yield from left_over("shaping", is_installed=plan["needed"])
         return
     yield from units(plan)
     faults = shaper.faults(plan)
@@ -34,11 +35,14 @@ def shaping(plan: dict[str, Any]) -> Iterator[Finding]:
     yield from [Finding(DRIFT, fault) for fault in faults] or [Finding(IN_FORCE, "the links are shaped")]
 
 
-def hotlink(plan: dict[str, Any]) -> Iterator[Finding]:
-    yield from log_reader("hotlink", plan) if plan["wanted"] else left_over("hotlink", plan)
+def hotlink(plan: HotlinkPlan | Off) -> Iterator[Finding]:
+    if plan["wanted"] is False:
+        yield from left_over("hotlink", is_installed=plan["needed"])
+    else:
+        yield from log_reader("hotlink", plan)
 
 
-def log_reader(name: str, plan: dict[str, Any]) -> Iterator[Finding]:
+def log_reader(name: str, plan: HotlinkPlan | MetricsPlan) -> Iterator[Finding]:
     yield from units(plan)
     if json.loads(read(f"/etc/mirror/{name}.json") or "{}") != plan["config"]:
         yield Finding(DRIFT, f"/etc/mirror/{name}.json is not as the inventory says")
@@ -46,6 +50,6 @@ def log_reader(name: str, plan: dict[str, Any]) -> Iterator[Finding]:
         yield Finding(WARNING, f"mirror-{name}.service failed at its last run. See its journal")
 
 
-def left_over(role: str, plan: dict[str, Any]) -> Iterator[Finding]:
-    if plan["needed"]:
+def left_over(role: str, *, is_installed: bool) -> Iterator[Finding]:
+    if is_installed:
         yield Finding(DRIFT, f"{role} is turned off in the inventory, and still runs")

@@ -6,20 +6,20 @@ import time
 from collections.abc import Iterator
 from http.client import HTTPException
 from pathlib import Path
-from typing import Any
 
 from ..host import mounts, systemd, web
 from ..host.system import attempt, read
-from .downloads import Listener, downloads, fetch
+from ..plans.web import DirectiveCheck, StatusCheck, WebPlan
+from .downloads import Listener, downloads, fetch, listeners
 from .edge import through_edge
-from .finding import DRIFT, NOT_SETTABLE, PENDING, WARNING, Finding, compare
+from .finding import BEYOND_SITE, DRIFT, NOT_SETTABLE, PENDING, WARNING, Finding, compare
 from .services import units
 
 HEALTH = "/.mirror/health"
 ALLOW = "It waits for a run with no download open, or with mirror_allow_restart: true."
 
 
-def server(plan: dict[str, Any]) -> Iterator[Finding]:
+def server(plan: WebPlan) -> Iterator[Finding]:
     needs = web.needs(plan)
     yield from (Finding(DRIFT, f"{unit} would not start at boot") for unit in needs.enable)
     yield from (Finding(DRIFT, f"{unit} is not running") for unit in needs.start)
@@ -30,24 +30,36 @@ def server(plan: dict[str, Any]) -> Iterator[Finding]:
     if needs.start:
         return
     if_different = PENDING if needs.cutting else DRIFT
-    port, root = web.serving() if needs.cutting else (plan["port"], plan["root"])
-    still = {"public": False, "https_port": web.serving_tls()} if needs.cutting else {}
-    yield from (through_edge if plan["origins"] else downloads)({**plan, "port": port, "root": root, **still})
+    live = plan
+    if needs.cutting and (old := web.listening(plan["servers"])):
+        live = {**plan, **old, "public": False}
+    port = live["port"]
+    yield from through_edge(live) if plan["origins"] else downloads(live)
     if needs.rival_runs:
         return
     states = systemd.show(*plan["workers"])
     for unit in plan["workers"]:
         yield from _process(plan, unit, states[unit]["MainPID"], if_different)
     try:
-        page = fetch(Listener("127.0.0.1", port), "/.mirror/status?auto").text
+        page = fetch(Listener("127.0.0.1", port), plan["server"]["status_url"]).text
+        yield from _replacement(live)
     except (OSError, HTTPException):
         return  # The downloads have reported it.
     yield from _health(plan, port, if_different)
     status = dict(re.findall(r"^(\w+): (.*)$", page, re.M))
-    yield from (_apache if plan["server"] == "apache" else _lighttpd)(plan, status, if_different)
+    yield from (_status(check, status, if_different) for check in plan["status_checks"])
+    yield from (_directive(check, plan["workers"][0], if_different) for check in plan["directive_checks"])
 
 
-def _health(plan: dict[str, Any], port: int, if_different: str) -> Iterator[Finding]:
+def _replacement(plan: WebPlan) -> Iterator[Finding]:
+    if plan["hotlink"] and (path := plan["hotlink"]["replacement"]):
+        status = fetch(listeners(plan)[0], path, {"Range": "bytes=0-0"}).status
+        if status >= 400 and status != 416:  # An empty file has no first byte.
+            fix = "Put that file in the tree, or correct mirror_hotlink_replacement"
+            yield Finding(BEYOND_SITE, f"Hot-links are sent to {path}, which gives status {status}. {fix}")
+
+
+def _health(plan: WebPlan, port: int, if_different: str) -> Iterator[Finding]:
     yield from units(plan)
     if attempt("/usr/local/libexec/mirror-health", "check", *plan["watched"]).returncode:
         yield Finding(WARNING, f"{plan['root']} has no file to serve yet, so the health URL fails")
@@ -58,14 +70,14 @@ def _health(plan: dict[str, Any], port: int, if_different: str) -> Iterator[Find
     yield compare(f"the status of {HEALTH}", status, 200, if_different)
 
 
-def _process(plan: dict[str, Any], unit: str, pid: str, if_different: str) -> Iterator[Finding]:
+def _process(plan: WebPlan, unit: str, pid: str, if_different: str) -> Iterator[Finding]:
     status = dict(re.findall(r"^(\w+):\s+(\S+)", read(f"/proc/{pid}/status"), re.M))
     if not status:
         yield Finding(if_different, f"{unit} has no process")
         return
     yield compare(f"the user of {unit}", pwd.getpwuid(int(status["Uid"])).pw_name, plan["user"], if_different)
     soft = int(systemd.limits_of(pid)["open files"][0])
-    wanted = plan.get("max_fds", plan["open_files"])
+    wanted = plan["descriptors"]
     yield compare(f"the limit on open files of {unit}", min(soft, wanted), wanted, if_different)
     if not plan["sandbox"]:
         yield Finding(NOT_SETTABLE, "the sandbox's own view of the filesystem")
@@ -77,22 +89,17 @@ def _process(plan: dict[str, Any], unit: str, pid: str, if_different: str) -> It
     yield compare(f"the tree, to {unit},", modes[-1] if modes else "missing", "ro", if_different)
 
 
-def _apache(plan: dict[str, Any], status: dict[str, str], if_different: str) -> Iterator[Finding]:
-    yield compare("Apache's MPM", status.get("ServerMPM"), plan["mpm"], if_different)
-    slots = min(len(status.get("Scoreboard", "")), plan["max_workers"])  # Draining processes add their own.
-    yield compare("MaxRequestWorkers", slots, plan["max_workers"], if_different)
-    yield _directive(plan, "startup.conf", "ServerLimit", plan["server_limit"], if_different)
-    yield _directive(plan, "server.conf", "EnableSendfile", "On" if plan["sendfile"] else "Off", if_different)
+def _status(check: StatusCheck, page: dict[str, str], if_different: str) -> Finding:
+    values = [page.get(key, "") for key in check["keys"]]
+    live: object = " ".join(values)
+    if check["test"] == "adds up to":
+        live = sum(int(value or 0) for value in values)
+    elif check["test"] == "is at least as long as":
+        live = min(len("".join(values)), int(check["wanted"]))
+    return compare(check["subject"], live, check["wanted"], if_different)
 
 
-def _lighttpd(plan: dict[str, Any], status: dict[str, str], if_different: str) -> Iterator[Finding]:
-    slots = int(status.get("BusyServers", 0)) + int(status.get("IdleServers", 0))
-    yield compare("max-connections", slots, plan["max_connections"])
-    backend = '"sendfile"' if plan["sendfile"] else '"writev"'
-    yield _directive(plan, "server.conf", "server.network-backend", backend, DRIFT)
-
-
-def _directive(plan: dict[str, Any], file: str, name: str, wanted: object, if_different: str) -> Finding:
-    """For what a server does not report, read the copy of the file that it loaded."""
-    values = re.findall(rf"^{re.escape(name)}[ =]+(\S+)", web.loaded(plan["workers"][0], file), re.M)
-    return compare(name, values[-1] if values else "not set", wanted, if_different)
+def _directive(check: DirectiveCheck, unit: str, if_different: str) -> Finding:
+    """Read the copy of the file that it loaded. A later line for the same thing is the operator's own."""
+    values = re.findall(rf"^{re.escape(check['name'])}[ =]+(\S+)", web.loaded(unit, check["file"]), re.M)
+    return compare(check["name"], values[0] if values else "not set", check["wanted"], if_different)

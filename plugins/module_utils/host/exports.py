@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
+from ..plans.nfs import NfsServerPlan
 from . import services, sockets, systemd
 from .system import attempt, read, run
 
@@ -35,7 +35,7 @@ def listeners() -> set[str]:
     return {str(each.address) for each in sockets.listeners() if each.port == PORT}
 
 
-def needs(plan: dict[str, Any]) -> Needs:
+def needs(plan: NfsServerPlan) -> Needs:
     found = Needs()
     if not services.is_enabled(UNIT, plan["wanted_by"]):
         found.commands[f"{UNIT} would not start at boot"] = ["systemctl", "reenable", UNIT]
@@ -66,7 +66,7 @@ def needs(plan: dict[str, Any]) -> Needs:
     return found
 
 
-def converge(plan: dict[str, Any], *, dry_run: bool) -> Needs:
+def converge(plan: NfsServerPlan, *, dry_run: bool) -> Needs:
     found = needs(plan)
     if found.commands and not dry_run:
         attempt("systemctl", "reset-failed", UNIT)

@@ -42,6 +42,8 @@ class Host:
     not_directories: list[str] = field(default_factory=list)
     missing_files: list[str] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)  # of files, by their paths
+    globs: dict[str, list[str]] = field(default_factory=dict)  # the paths that each matches
+    host_names: dict[str, str] = field(default_factory=dict)  # each with its full name, or ""
     mount_sizes: dict[str, int] = field(default_factory=dict)
     filesystem_sizes: dict[str, int] = field(default_factory=dict)
     broken_mounts: dict[str, str] = field(default_factory=dict)  # NFS mounts, each with its fault

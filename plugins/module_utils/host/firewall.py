@@ -1,8 +1,8 @@
 """Load firewall rules on trial. A timer puts the old ones back unless the controller connects anew to keep them."""
 
 from pathlib import Path
-from typing import Any
 
+from ..plans.traffic import FirewallPlan
 from . import services
 from .system import HostError, attempt, read, replace, run
 
@@ -17,7 +17,7 @@ def is_in_force() -> bool:
     return bool(live) and live == read(LOADED)
 
 
-def begin(plan: dict[str, Any], rules: str, *, dry_run: bool) -> bool:
+def begin(plan: FirewallPlan, rules: str, *, dry_run: bool) -> bool:
     """Return whether a trial is needed."""
     if read(RULES) == rules.strip() and is_in_force() and not TRIAL.exists():
         return False
@@ -32,7 +32,7 @@ def begin(plan: dict[str, Any], rules: str, *, dry_run: bool) -> bool:
     return True
 
 
-def keep(plan: dict[str, Any]) -> None:
+def keep(plan: FirewallPlan) -> None:
     attempt("systemctl", "stop", f"{UNDO}.timer")
     if not (rules := read(TRIAL)):
         raise HostError(

@@ -11,9 +11,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from . import block
+from ..plans.tuning import SysctlPlan
+from . import block, spellings
 from .system import attempt, read, run
 
+PROC = Path("/proc/sys")
 # Of two files with one name, systemd reads the one in the later directory.
 DIRECTORIES = ("/usr/lib/sysctl.d", "/usr/local/lib/sysctl.d", "/run/sysctl.d", "/etc/sysctl.d")
 
@@ -28,12 +30,11 @@ class Knob:
 
 def describe(keys: list[str]) -> dict[str, dict[str, Any]]:
     """For each key: its live value (None if it does not exist), and [file, value] pairs in boot order."""
-    files = {path.name: path for directory in DIRECTORIES for path in Path(directory).glob("*.conf")}
-    assignments = [(str(files[name]), parse(read(files[name]))) for name in sorted(files)]
+    assignments = [(str(file), parse(read(file))) for file in _files()]
     return {
         key: {
             "live": value_of(key),
-            "writable": os.access(_path(key), os.W_OK),
+            "writable": os.access(_path(_matches(key)[0]), os.W_OK),
             "files": [[path, values[key]] for path, values in assignments if key in values],
         }
         for key in keys
@@ -51,15 +52,18 @@ def dotted(key: str) -> str:
 
 
 def value_of(key: str) -> str | None:
-    return " ".join(read(_path(key)).split()) if _path(key).is_file() else None
+    """For a pattern, that of the first key that matches."""
+    path = _path(_matches(key)[0])
+    return " ".join(read(path).split()) if path.is_file() else None
 
 
-def knobs(plan: dict[str, Any]) -> Iterator[Knob]:
+def knobs(plan: SysctlPlan) -> Iterator[Knob]:
     """Everything that a sysctl plan sets and that exists now. Keys come first: interfaces take their default."""
     settings = {setting["key"]: setting["value"] for setting in plan["settings"] if not setting["obstacle"]}
-    for key, wanted in settings.items():
+    spelled = spellings.load()
+    for key, wanted in _expanded(settings, plan["file"]).items():
         if (live := value_of(key)) is not None:
-            yield Knob(key, wanted, live, partial(_path(key).write_text, wanted))
+            yield Knob(key, spelled.get(f"{key} = {wanted}", wanted), live, partial(_write, key, wanted))
     for queue in plan["queues"]:
         path = block.SYSFS / Path(queue["device"]).resolve().name / "queue" / queue["attribute"]
         live = re.sub(r".*\[(.*)].*", r"\1", read(path))
@@ -68,6 +72,32 @@ def knobs(plan: dict[str, Any]) -> Iterator[Knob]:
     if qdisc := settings.get("net.core.default_qdisc"):
         for interface, live in _default_qdiscs().items():
             yield Knob(f"qdisc of {interface}", qdisc, live, partial(_renew_qdisc, interface))
+
+
+def _write(key: str, value: str) -> None:
+    _path(key).write_text(value)
+    if (live := value_of(key) or "") != value:
+        spellings.record(key, value, live)
+
+
+def _expanded(settings: dict[str, str], own_file: str) -> dict[str, str]:
+    """As at boot, a pattern leaves out each key that any file names in full."""
+    texts = (read(file) for file in _files() if str(file) != own_file)
+    named = {dotted(key) for text in texts for key in re.findall(r"^\s*-?(\w[^=\s]*)", text, re.M)}
+    patterns = {pattern: value for pattern, value in settings.items() if "*" in pattern}
+    matched = {key: value for pattern, value in patterns.items() for key in _matches(pattern) if key not in named}
+    return {key: value for key, value in (matched | settings).items() if "*" not in key}
+
+
+def _matches(key: str) -> list[str]:
+    paths = sorted(PROC.glob(_swap(key))) if "*" in key else []
+    return [_swap(str(path.relative_to(PROC))) for path in paths] or [key]
+
+
+def _files() -> list[Path]:
+    """In the order in which they are applied."""
+    files = {path.name: path for directory in DIRECTORIES for path in Path(directory).glob("*.conf")}
+    return [files[name] for name in sorted(files)]
 
 
 def _default_qdiscs() -> dict[str, str]:
@@ -91,7 +121,7 @@ def _renew_qdisc(interface: str) -> None:
 
 
 def _path(key: str) -> Path:
-    return Path("/proc/sys", _swap(key))
+    return PROC / _swap(key)
 
 
 def _swap(key: str) -> str:

@@ -25,9 +25,21 @@ def outward_addresses() -> list[str]:
 
 
 def route(address: str) -> dict[str, Any]:
-    """Empty if there is none."""
+    """To an address or a host's name. Empty if there is none."""
+    try:
+        address = str(socket.getaddrinfo(address, None)[0][4][0])
+    except OSError:
+        return {}
     found: dict[str, str] = next(iter(json.loads(attempt("ip", "--json", "route", "get", address).stdout or "[]")), {})
     return found and {"link": found["dev"], "source": found.get("prefsrc", ""), "local": found.get("type") == "local"}
+
+
+def full_name(name: str) -> str:
+    """A host's canonical name, or "" if it has no address."""
+    try:
+        return socket.getaddrinfo(name, None, flags=socket.AI_CANONNAME)[0][3] or name
+    except OSError:
+        return ""
 
 
 def describe(patterns: list[str]) -> dict[str, dict[str, Any]]:

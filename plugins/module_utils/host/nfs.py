@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import Any
 
+from ..plans.nfs import NfsClientPlan
 from . import mounts
 from .system import attempt, read
 
@@ -47,7 +47,7 @@ def obstacle(path: str) -> str:
     return ""
 
 
-def differences(mount: mounts.Mount, plan: dict[str, Any]) -> list[str]:
+def differences(mount: mounts.Mount, plan: NfsClientPlan) -> list[str]:
     """What only a new mount can change."""
     keys = {option.partition("=")[0] for option in plan["options"]}
     found = []

@@ -3,8 +3,8 @@
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
+from ..plans.nfs import NfsClientPlan
 from . import mounts, nfs, sockets, systemd
 from .system import HostError, attempt, run
 
@@ -20,7 +20,7 @@ class Outcome:
     pending: list[str] = field(default_factory=list)
 
 
-def converge(plan: dict[str, Any], *, dry_run: bool) -> Outcome:
+def converge(plan: NfsClientPlan, *, dry_run: bool) -> Outcome:
     outcome, root = Outcome(), plan["root"]
     mount = nfs.mounted_at(root)
     fault, differences = (nfs.fault(mount), nfs.differences(mount, plan)) if mount else ("", [])
@@ -51,7 +51,7 @@ def _is_in_use() -> bool:
     return bool(states & {"active", "activating"}) or sockets.open_connections(WEB_USER) > 0
 
 
-def _mount_anew(plan: dict[str, Any], *, force: bool) -> None:
+def _mount_anew(plan: NfsClientPlan, *, force: bool) -> None:
     """The services are bound to the mount's unit, so they stop and start with it."""
     unit, since = plan["mount_unit"], int(time.time())
     if IDENTITY.exists():  # The module was loaded before modprobe was given this.

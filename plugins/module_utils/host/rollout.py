@@ -3,8 +3,8 @@
 import socket
 import time
 from dataclasses import dataclass, field
-from typing import Any
 
+from ..plans.web import WebPlan
 from . import sockets, systemd, web
 from .system import HostError, attempt, run
 
@@ -15,12 +15,12 @@ class Rollout:
     pending: list[str] = field(default_factory=list)
 
 
-def decide(plan: dict[str, Any], needs: web.Needs, open_downloads: int) -> Rollout:
+def decide(plan: WebPlan, needs: web.Needs, open_downloads: int) -> Rollout:
     rollout = Rollout()
     wanted = [("disable", needs.disable), ("reenable", needs.enable)]
     if needs.cutting and (plan["allow_restart"] or not open_downloads):
-        everything = ["mirror-apache.service*", "mirror-lighttpd.*", "mirror-lighttpd@*.service"]
-        wanted += [("stop", everything), ("start", [plan["unit"], *plan["workers"]])]
+        everything = [pattern for server in plan["servers"] for pattern in server["all_units"]]
+        wanted += [("stop", everything), ("start", [plan["server"]["unit"], *plan["workers"]])]
     else:
         rollout.pending = needs.cutting
         wanted += [("reload", needs.reload), ("start", needs.start)]
@@ -28,7 +28,7 @@ def decide(plan: dict[str, Any], needs: web.Needs, open_downloads: int) -> Rollo
     return rollout
 
 
-def roll_out(plan: dict[str, Any], *, dry_run: bool) -> Rollout:
+def roll_out(plan: WebPlan, *, dry_run: bool) -> Rollout:
     if not dry_run and any(unit["NeedDaemonReload"] == "yes" for unit in systemd.show("mirror-*").values()):
         run("systemctl", "daemon-reload")
     needs = web.needs(plan)
@@ -39,7 +39,7 @@ def roll_out(plan: dict[str, Any], *, dry_run: bool) -> Rollout:
     try:
         for command in rollout.commands:
             run("systemctl", *command)
-        _wait_for_answer(web.serving()[0] or plan["port"])
+        _wait_for_answer((web.listening(plan["servers"]) or plan)["port"])
     except HostError as error:
         log = attempt("journalctl", "--no-pager", "--output=cat", "--lines=15", "--unit=mirror-*").stdout
         raise HostError(

@@ -2,8 +2,8 @@
 
 import json
 import re
-from typing import Any
 
+from ..plans.traffic import ShapingPlan
 from . import services
 from .system import attempt, run
 
@@ -17,7 +17,7 @@ def roots() -> dict[str, str]:
     return {each["dev"]: each["handle"] for each in listed if each.get("root")}
 
 
-def faults(plan: dict[str, Any]) -> list[str]:
+def faults(plan: ShapingPlan) -> list[str]:
     rules = attempt("nft", "list", "table", "inet", "mirror_shaping").stdout
     found = []
     if "jhash" not in rules:
@@ -37,7 +37,7 @@ def faults(plan: dict[str, Any]) -> list[str]:
     return found
 
 
-def converge(plan: dict[str, Any], *, dry_run: bool) -> list[str]:
+def converge(plan: ShapingPlan, *, dry_run: bool) -> list[str]:
     steps = services.converge(plan["units"], plan["wanted_by"], ["mirror-shaping*.timer"], [], dry_run=dry_run)
     found = faults(plan)
     if found and not dry_run:

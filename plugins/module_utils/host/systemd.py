@@ -1,6 +1,7 @@
 """Units, and the limits of their processes."""
 
 import re
+from pathlib import Path
 
 from .system import read, run
 
@@ -8,6 +9,10 @@ PROPERTIES = (
     "Id,ActiveState,ActiveEnterTimestamp,FragmentPath,UnitFileState,MainPID,LimitNOFILE,LimitCORE,TasksMax,"
     "NeedDaemonReload,TimersCalendar"
 )
+
+
+def is_running() -> bool:
+    return Path("/run/systemd/system").is_dir()
 
 
 def unit_for(path: str, kind: str) -> str:

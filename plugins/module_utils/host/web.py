@@ -8,14 +8,13 @@ started the service and however the last run ended.
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
+from ..plans.web import Descriptor, Listening, WebPlan
 from . import systemd
 from .services import UNITS, is_enabled
 from .system import attempt, read
 
 CONFIG = Path("/etc/mirror")
-MAIN_UNITS = ("mirror-apache.service", "mirror-lighttpd.service")
 
 
 @dataclass
@@ -30,30 +29,32 @@ class Needs:
     rival_runs: bool = False
 
 
-def needs(plan: dict[str, Any]) -> Needs:
-    units = systemd.show(*MAIN_UNITS, "mirror-lighttpd@*.service", *plan["workers"])
+def needs(plan: WebPlan) -> Needs:
+    server, main = plan["server"], plan["server"]["unit"]
+    rivals = [other["unit"] for other in plan["servers"] if other["unit"] != main]
+    units = systemd.show(main, *rivals, server["workers"], *plan["workers"])
     running = [unit for unit, properties in units.items() if systemd.is_active(properties)]
-    rival = next(unit for unit in MAIN_UNITS if unit != plan["unit"])
-    found = Needs(rival_runs=rival in running)
-    if not is_enabled(plan["unit"], plan["wanted_by"]):
-        found.enable.append(plan["unit"])
-    if units[rival]["UnitFileState"] == "enabled":
-        found.disable.append(rival)
-    if found.rival_runs:
-        found.cutting.append(f"{rival} is still serving in place of {plan['unit']}")
+    found = Needs(disable=[rival for rival in rivals if units[rival]["UnitFileState"] == "enabled"])
+    if not is_enabled(main, plan["wanted_by"]):
+        found.enable.append(main)
+    found.cutting = [f"{rival} is still serving in place of {main}" for rival in rivals if rival in running]
+    if found.cutting:
+        found.rival_runs = True
         return found
 
-    found.start = [unit for unit in dict.fromkeys([plan["unit"], *plan["workers"]]) if unit not in running]
+    found.start = [unit for unit in dict.fromkeys([main, *plan["workers"]]) if unit not in running]
     reasons = set()
     for unit in running:
         if unit in plan["workers"]:
-            reasons.update(_restart_reasons(plan["server"], unit, units[unit]))
-            if _differs(CONFIG / plan["server"] / "server.conf", unit) or reload_waits():
-                if _has_room(unit, units[unit]["MainPID"]):
+            reasons.update(_restart_reasons(server["name"], unit, units[unit]))
+            if _differs(CONFIG / server["name"] / "server.conf", unit) or reload_waits(server):
+                if _has_room(server, units[unit]["MainPID"]):
                     found.reload.append(unit)
                 else:
-                    reasons.add("Apache has no room for another reload until more of the older downloads end")
-        elif unit != plan["unit"]:
+                    reasons.add(
+                        f"{server['title']} has no room for another reload until more of the older downloads end"
+                    )
+        elif unit != main:
             reasons.add("more processes run than are planned")
     found.cutting = sorted(reasons)
     if found.cutting:
@@ -61,42 +62,33 @@ def needs(plan: dict[str, Any]) -> Needs:
     return found
 
 
-def reload_waits() -> bool:
+def reload_waits(server: Descriptor) -> bool:
     """Whether a reload was put off for want of room."""
-    return Path("/run/mirror-apache/reload-waits").exists()
+    return bool(server["reload_waits"]) and Path(server["reload_waits"]).exists()
 
 
-def _has_room(unit: str, pid: str) -> bool:
-    if unit != "mirror-apache.service":
-        return True
-    return attempt("/usr/local/libexec/mirror-apache-reload", "--has-room", pid).returncode != 1
+def _has_room(server: Descriptor, pid: str) -> bool:
+    return not server["has_room"] or attempt(*server["has_room"], pid).returncode != 1
 
 
 def loaded(unit: str, name: str) -> str:
     return read(Path("/run", unit.removesuffix(".service"), name))
 
 
-def serving() -> tuple[int, str]:
-    """The port and the tree that our running server was started with, or (0, "")."""
-    text = _started_with()
-    port = re.search(r"^(?:Listen|server\.port =) (?:[\d.]+:)?(\d+)$", text, re.M)
-    root = re.search(r'^(?:Define ROOT|server\.document-root =) "(.*)"', text, re.M)
-    return (int(port[1]), root[1]) if port and root else (0, "")
-
-
-def is_public() -> bool:
-    """Whether its HTTP port is open to clients."""
-    return not re.search(r'^(?:Listen |server\.bind = ")127', _started_with(), re.M)
-
-
-def serving_tls() -> int:
-    """Its HTTPS port, or 0."""
-    port = re.search(r'^(?:<VirtualHost \*|\$SERVER\["socket"] == "0.0.0.0):(\d+)', _started_with(), re.M)
-    return int(port[1]) if port else 0
-
-
-def _started_with() -> str:
-    return "\n".join(read(copy) for copy in Path("/run").glob("mirror-*/startup.conf"))
+def listening(servers: list[Descriptor]) -> Listening | None:
+    """What our running server was started with, whichever it is."""
+    for server in servers:
+        patterns = server["started_with"]
+        text = "\n".join(map(read, Path("/run").glob(f"mirror-{server['name']}*/startup.conf")))
+        root, port, https_port = (re.search(patterns[key], text, re.M) for key in ("root", "port", "https_port"))
+        if root and port:
+            return Listening(
+                root=root[1],
+                port=int(port[1]),
+                public=not re.search(patterns["loopback_only"], text, re.M),
+                https_port=int(https_port[1]) if https_port else None,
+            )
+    return None
 
 
 def _restart_reasons(server: str, unit: str, properties: dict[str, str]) -> list[str]:

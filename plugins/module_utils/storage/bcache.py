@@ -44,7 +44,7 @@ def cached_space(guard: Guard, volume: Volume, space: Space, set_uuid: str | Non
         guard.refuse(
             f"{volume.path} is a plain volume with a filesystem on it, and a block cache can't be put under one. "
             "Either leave out mirror_cache_disks and cache_ready, or use mirror_cache_mode: http with "
-            "mirror_web_server: apache, or copy the tree to a new volume, which is made ready for the cache."
+            "a web server that has a cache, or copy the tree to a new volume, which is made ready for the cache."
         )
         return None
     if device and not guard.claim(device, CACHE, volume.source, adoptable=True):

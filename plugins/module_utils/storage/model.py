@@ -154,3 +154,7 @@ class Decision:
     has_arrays: bool = False
     has_bcache: bool = False
     cache_size: int = 0
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> Self:
+        return cls(**{**data, "steps": [Step(**step) for step in data.get("steps", [])]})

@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 apache_host_name: "{{ mirror_name }}"
 apache_root: "{{ mirror_root }}"
 apache_protocols: "{{ mirror_protocols }}"
@@ -13,8 +14,12 @@ apache_listing_footer: "{{ mirror_listing_footer }}"
 apache_immutable_patterns: "{{ mirror_immutable_patterns }}"
 apache_immutable_days: "{{ mirror_immutable_days }}"
 apache_log_days: "{{ mirror_log_days }}"
+apache_hotlink: "{{ mirror_hotlink }}"
+apache_hotlink_replacement: "{{ mirror_hotlink_replacement }}"
+apache_offload: "{{ mirror_offload }}"
 apache_allow_restart: "{{ mirror_allow_restart }}"
 apache_processes:
+apache_extra_config: []
 apache_mpm: event
 apache_threads:
 apache_override_directories: []
@@ -23,6 +28,3 @@ apache_cache_mode: "{{ mirror_cache_mode }}"
 apache_cache_size: "{{ mirror_cache_size }}"
 apache_origin: "{{ mirror_origin }}"
 apache_fill_wait: 8s
-apache_hotlink: "{{ mirror_hotlink }}"
-apache_hotlink_replacement: "{{ mirror_hotlink_replacement }}"
-apache_offload: "{{ mirror_offload }}"

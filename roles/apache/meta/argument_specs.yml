@@ -1,11 +1,11 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 argument_specs:
   main:
     short_description: Serve a mirror with Apache
-    description:
-      - >-
-        Runs Debian's Apache in a sandbox, with a minimal set of modules, as C(mirror-apache.service). It takes over
-        from the lighttpd role.
+    description: Runs Debian's Apache in a sandbox, with a minimal set of modules,
+      as C(mirror-apache.service). It takes over from any other of the collection's
+      web servers.
     examples: |
       - hosts: servers
         become: true
@@ -14,43 +14,295 @@ argument_specs:
             apache_root: /srv/files
             apache_downloads: 20k
     options:
-      apache_host_name: {type: raw, description: As C(mirror_name).}
-      apache_root: {type: raw, description: As C(mirror_root).}
-      apache_protocols: {type: raw, description: As C(mirror_protocols).}
-      apache_http_port: {type: raw, description: As C(mirror_http_port).}
-      apache_https_port: {type: raw, description: As C(mirror_https_port).}
-      apache_downloads: {type: raw, description: As C(mirror_downloads).}
-      apache_open_files: {type: raw, description: As C(mirror_open_files).}
-      apache_sendfile: {type: raw, description: As C(mirror_sendfile).}
-      apache_slow_storage: {type: raw, description: As C(mirror_slow_storage).}
-      apache_listing_header: {type: raw, description: As C(mirror_listing_header).}
-      apache_listing_footer: {type: raw, description: As C(mirror_listing_footer).}
-      apache_immutable_patterns: {type: raw, description: As C(mirror_immutable_patterns).}
-      apache_immutable_days: {type: raw, description: As C(mirror_immutable_days).}
-      apache_log_days: {type: raw, description: As C(mirror_log_days).}
-      apache_allow_restart: {type: raw, description: As C(mirror_allow_restart).}
+      apache_host_name:
+        description:
+          - The public host name. With none, the host's FQDN.
+          - 'Kind: host name.'
+          - It is C(mirror_name) unless you set it. It then holds for the whole site.
+        type: str
+      apache_root:
+        description:
+          - The served tree, which is the URL root.
+          - 'Kind: absolute path.'
+          - It is C(mirror_root) unless you set it. It then holds for the whole site.
+        type: str
+        default: /srv/mirror
+      apache_protocols:
+        description:
+          - Any of C(http), C(https), C(rsync) and C(ftp). C(https) needs a certificate;
+            see the tls role.
+          - 'Kind: list of protocols.'
+          - It is C(mirror_protocols) unless you set it. It then holds for the whole
+            site.
+        type: raw
+        default:
+          - http
+      apache_http_port:
+        description:
+          - The port for HTTP, on IPv4 and IPv6.
+          - 'Kind: port.'
+          - It is C(mirror_http_port) unless you set it. It then holds for the whole
+            site.
+        type: raw
+        default: 80
+      apache_https_port:
+        description:
+          - The port for HTTPS.
+          - 'Kind: port.'
+          - It is C(mirror_https_port) unless you set it. It then holds for the whole
+            site.
+        type: raw
+        default: 443
+      apache_downloads:
+        description:
+          - How many concurrent downloads to size for. With none, 4,000 for each GiB
+            of RAM, up to 100,000.
+          - 'Kind: count, 1 to 2,000,000.'
+          - It is C(mirror_downloads) unless you set it. It then holds for the whole
+            site.
+        type: raw
+      apache_open_files:
+        description:
+          - The descriptor limit of each process. With none, all that the host allows.
+          - 'Kind: count, 4,096 to 1,048,576, or unlimited.'
+          - It is C(mirror_open_files) unless you set it. It then holds for the whole
+            site.
+        type: raw
+      apache_sendfile:
+        description:
+          - Whether files are sent with sendfile. Without it a download costs more
+            memory.
+          - 'Kind: true or false.'
+          - It is C(mirror_sendfile) unless you set it. It then holds for the whole
+            site.
+        type: raw
+        default: true
+      apache_slow_storage:
+        description:
+          - Whether to size the web server for reads that wait. By default, if the
+            tree is on NFS or on spindles. Set it to false for a virtual disk that
+            is flash but does not say so.
+          - 'Kind: true or false.'
+          - It is C(mirror_slow_storage) unless you set it. It then holds for the
+            whole site.
+        type: raw
+      apache_listing_header:
+        description:
+          - Plain text above each directory listing. With none, the host name.
+          - 'Kind: text.'
+          - It is C(mirror_listing_header) unless you set it. It then holds for the
+            whole site.
+        type: str
+      apache_listing_footer:
+        description:
+          - Plain text below each directory listing.
+          - 'Kind: text.'
+          - It is C(mirror_listing_footer) unless you set it. It then holds for the
+            whole site.
+        type: str
+      apache_immutable_patterns:
+        description:
+          - URL paths of files that never change under one name. C(*) matches slashes
+            too. Clients revalidate all other files.
+          - 'Kind: list of patterns.'
+          - It is C(mirror_immutable_patterns) unless you set it. It then holds for
+            the whole site.
+        type: raw
+        default:
+          - '*.deb'
+          - '*.udeb'
+          - '*.ddeb'
+          - '*.dsc'
+          - '*.orig.tar.*'
+          - '*.debian.tar.*'
+          - '*.rpm'
+          - '*.drpm'
+          - '*.pkg.tar.*'
+          - '*/by-hash/*/*'
+      apache_immutable_days:
+        description:
+          - How long clients and proxies may keep such a file.
+          - 'Kind: count, 1 to 3,650.'
+          - It is C(mirror_immutable_days) unless you set it. It then holds for the
+            whole site.
+        type: raw
+        default: 365
+      apache_log_days:
+        description:
+          - How many daily logs to keep.
+          - 'Kind: count, 1 to 3,650.'
+          - It is C(mirror_log_days) unless you set it. It then holds for the whole
+            site.
+        type: raw
+        default: 14
+      apache_hotlink:
+        description:
+          - Whether to cut off sites whose links pull too much of a file. The hotlink
+            role has the threshold.
+          - 'Kind: true or false.'
+          - It is C(mirror_hotlink) unless you set it. It then holds for the whole
+            site.
+        type: raw
+        default: false
+      apache_hotlink_replacement:
+        description:
+          - The URL path of a file in the tree, to which a hot-link is redirected.
+            With none, it gets a 403.
+          - 'Kind: path of a URL.'
+          - It is C(mirror_hotlink_replacement) unless you set it. It then holds for
+            the whole site.
+        type: str
+      apache_offload:
+        description:
+          - Applications that authorise downloads, which the web server then sends.
+          - 'Kind: list of entries.'
+          - It is C(mirror_offload) unless you set it. It then holds for the whole
+            site.
+        type: raw
+        default: []
+        options:
+          path:
+            description:
+              - Requests under this path go to the application. Required.
+              - 'Kind: path of a URL.'
+            type: str
+          backend:
+            description:
+              - The application's own URL. A path in it takes the place of C(path).
+                Required.
+              - 'Kind: URL.'
+            type: str
+          root:
+            description:
+              - The only folder that it may send from. Required.
+              - 'Kind: absolute path.'
+            type: str
+      apache_allow_restart:
+        description:
+          - Whether a run may cut downloads to apply a change that needs a restart.
+          - 'Kind: true or false.'
+          - It is C(mirror_allow_restart) unless you set it. It then holds for this
+            role alone.
+        type: raw
+        default: false
       apache_processes:
+        description:
+          - How many processes accept downloads. With none, it follows from the downloads,
+            the cores and the storage.
+          - 'Kind: count, 1 to 2,000.'
         type: raw
-        description: How many processes may accept at once. With none, it follows from the downloads.
+      apache_extra_config:
+        description:
+          - Lines of your own for the end of Apache's configuration. They are validated
+            with the rest.
+          - 'Kind: text, or list of lines.'
+        type: raw
+        default: []
       apache_mpm:
-        type: raw
-        description: C(event), C(worker) or C(prefork). Only C(event) holds a download without a thread.
+        description:
+          - Apache's process model. Only C(event) holds a download without a thread.
+          - 'Kind: one of event, worker, prefork.'
+        type: str
+        default: event
       apache_threads:
+        description:
+          - Threads in each process. With none, it follows from the MPM.
+          - 'Kind: count, 2 to 2,000.'
         type: raw
-        description: Threads in each process. With none, it follows from the MPM.
       apache_override_directories:
+        description:
+          - Directories of the tree whose C(.htaccess) files may redirect, restrict
+            and shape listings. They can never change a file's bytes.
+          - 'Kind: list of directories.'
+        type: list
+        elements: str
+      apache_cache_disks:
+        description:
+          - Fast devices to cache the tree on. Several are striped.
+          - 'Kind: list of disks.'
+          - It is C(mirror_cache_disks) unless you set it. It then holds for the whole
+            site.
+        type: list
+        elements: str
+      apache_cache_mode:
+        description:
+          - C(block) for bcache, C(nfs) for FS-Cache, or C(http) for Apache's mod_cache_disk.
+            With none, C(block) for local disks, C(nfs) over NFS and C(http) on edges.
+          - 'Kind: one of block, nfs, http.'
+          - It is C(mirror_cache_mode) unless you set it. It then holds for the whole
+            site.
+        type: str
+      apache_cache_size:
+        description:
+          - The size of the cache on an edge that has no cache disk. With none, a
+            quarter of its system disk.
+          - 'Kind: size with its unit.'
+          - It is C(mirror_cache_size) unless you set it. It then holds for the whole
+            site.
         type: raw
-        description: >-
-          Directories of the tree whose C(.htaccess) files may redirect, restrict and shape listings. They can never
-          change a file's bytes.
-      apache_cache_disks: {type: raw, description: As C(mirror_cache_disks).}
-      apache_cache_mode: {type: raw, description: As C(mirror_cache_mode).}
-      apache_cache_size: {type: raw, description: As C(mirror_cache_size).}
-      apache_origin: {type: raw, description: As C(mirror_origin).}
+      apache_origin:
+        description:
+          - The URL behind an edge, or several of the same mirror. With none, the
+            inventory's serving hosts.
+          - 'Kind: list of URLs.'
+          - It is C(mirror_origin) unless you set it. It then holds for the whole
+            site.
+        type: list
+        elements: str
       apache_fill_wait:
+        description:
+          - On an edge, how long a request waits for another that is fetching the
+            same file. pacman gives up after 10 s.
+          - 'Kind: time with its unit.'
         type: raw
-        description: >-
-          On an edge, how long a request waits for another that is fetching the same file. pacman gives up after 10 s.
-      apache_hotlink: {type: raw, description: As C(mirror_hotlink).}
-      apache_hotlink_replacement: {type: raw, description: As C(mirror_hotlink_replacement).}
-      apache_offload: {type: raw, description: As C(mirror_offload).}
+        default: 8s
+      mirror_*:
+        description: Any of the site variables, which the mirror role describes.
+        type: raw
+        aliases:
+          - mirror_name
+          - mirror_root
+          - mirror_web_server
+          - mirror_downloads
+          - mirror_protocols
+          - mirror_http_port
+          - mirror_https_port
+          - mirror_rsync_port
+          - mirror_ftp_port
+          - mirror_repositories
+          - mirror_allow_restart
+          - mirror_allow_debian_relatives
+          - mirror_data_disks
+          - mirror_data_spares
+          - mirror_data_raid
+          - mirror_data_filesystem
+          - mirror_data_stripe_unit
+          - mirror_data_stripe_width
+          - mirror_data_journal
+          - mirror_data_cache_ready
+          - mirror_data_options
+          - mirror_volumes
+          - mirror_cache_disks
+          - mirror_cache_mode
+          - mirror_wipe
+          - mirror_adopt
+          - mirror_open_files
+          - mirror_sendfile
+          - mirror_slow_storage
+          - mirror_listing_header
+          - mirror_listing_footer
+          - mirror_immutable_patterns
+          - mirror_immutable_days
+          - mirror_log_days
+          - mirror_storage_address
+          - mirror_storage_mtu
+          - mirror_backend
+          - mirror_nfs_version
+          - mirror_origin
+          - mirror_cache_size
+          - mirror_firewall
+          - mirror_hotlink
+          - mirror_hotlink_replacement
+          - mirror_offload
+          - mirror_monitoring
+          - mirror_other_variables

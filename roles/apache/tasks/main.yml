@@ -4,6 +4,7 @@
     role: apache
     packages: "{{ __apache_packages }}"
   register: __apache
+  tags: [apache]
 
 - name: Set up Apache
   ansible.builtin.import_role:
@@ -12,4 +13,4 @@
     __web_planned: "{{ __apache }}"
     __web_unneeded_packages: "{{ __apache_unneeded_packages }}"
     __web_files: "{{ __apache_files }}"
-    __web_validate: apache2 -t -d %s -f server.conf
+  tags: [apache]

@@ -11,10 +11,10 @@ __apache_files:
     content: "{{ lookup('ansible.builtin.template', 'startup.conf.j2') }}"
   - path: /etc/mirror/apache/fill.lua
     content: "{{ lookup('ansible.builtin.file', 'fill.lua', rstrip=false) }}"
-    present: "{{ plan.origins | length > 0 }}"
+    present: "{{ __mirror_plan.origins | length > 0 }}"
   - path: /etc/mirror/apache/range.lua
     content: "{{ lookup('ansible.builtin.file', 'range.lua', rstrip=false) }}"
-    present: "{{ plan.origins | length > 0 }}"
+    present: "{{ __mirror_plan.origins | length > 0 }}"
   - path: /usr/local/libexec/mirror-apache-reload
     content: "{{ lookup('ansible.builtin.file', 'mirror-apache-reload', rstrip=false) }}"
     mode: "0755"

@@ -1,6 +1,9 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 benchmark_root: "{{ mirror_root }}"
-benchmark_parts: [storage, web]
+benchmark_parts:
+  - storage
+  - web
 benchmark_client:
 benchmark_address:
 benchmark_sources: []

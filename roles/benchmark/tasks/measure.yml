@@ -8,23 +8,27 @@
 
 - name: Find out how to reach root on each host that takes part
   ansible.builtin.raw: test "$(id -u)" = 0
-  delegate_to: "{{ item }}"
+  delegate_to: "{{ __benchmark_item }}"
   become: false
   changed_when: false
   failed_when: false
   loop: "{{ __benchmark.plan.hosts }}"
+  loop_control:
+    loop_var: __benchmark_item
   register: __benchmark_logins
 
 - name: Install the tools
   ansible.builtin.apt:
-    name: "{{ __benchmark_packages[item.part] }}"
+    name: "{{ __benchmark_packages[__benchmark_item.part] }}"
     install_recommends: false
     cache_valid_time: 86400
     policy_rc_d: 101
     lock_timeout: 300
-  delegate_to: "{{ item.host }}"
-  become: "{{ item.host not in __benchmark_root_logins }}"
+  delegate_to: "{{ __benchmark_item.host }}"
+  become: "{{ __benchmark_item.host not in __benchmark_root_logins }}"
   loop: "{{ __benchmark.plan.tools }}"
+  loop_control:
+    loop_var: __benchmark_item
 
 - name: Work on scratch files
   block:
@@ -37,14 +41,15 @@
 
     - name: Measure
       mirrorsmith.node.benchmark_step:
-        name: "{{ item.name }}"
-        arguments: "{{ item.arguments }}"
-      delegate_to: "{{ item.host }}"
-      become: "{{ item.host not in __benchmark_root_logins }}"
-      timeout: "{{ item.seconds + 600 }}"
+        name: "{{ __benchmark_item.name }}"
+        arguments: "{{ __benchmark_item.arguments }}"
+      delegate_to: "{{ __benchmark_item.host }}"
+      become: "{{ __benchmark_item.host not in __benchmark_root_logins }}"
+      timeout: "{{ __benchmark_item.seconds + 600 }}"
       loop: "{{ __benchmark.plan.steps }}"
       loop_control:
-        label: "{{ item.label }}"
+        loop_var: __benchmark_item
+        label: "{{ __benchmark_item.label }}"
         break_when: __benchmark_steps is failed
       register: __benchmark_steps
 

@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 cache_disk_volumes: "{{ mirror_volumes }}"
 cache_disk_wipe: "{{ mirror_wipe }}"
 cache_disk_adopt: "{{ mirror_adopt }}"

@@ -1,28 +1,191 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 argument_specs:
   main:
     short_description: Cache a mirror's hot files on a fast disk
-    description:
-      - >-
-        In C(block) mode, bcache goes under each volume, so this role runs after raid and before filesystem. In
-        C(http) mode, the disk gets a filesystem and a cleaner for Apache's mod_cache_disk. In C(nfs) mode, it gets
-        a filesystem and cachefilesd, for the mount that nfs_client makes.
+    description: In C(block) mode, bcache goes under each volume, so this role runs
+      after raid and before filesystem. In C(http) mode, the disk gets a filesystem
+      and a cleaner for Apache's mod_cache_disk. In C(nfs) mode, it gets a filesystem
+      and cachefilesd, for the mount that nfs_client makes.
     examples: |
       - hosts: servers
         become: true
         roles:
           - role: mirrorsmith.node.cache_disk
             cache_disk_volumes:
-              - {path: /srv/mirror, disks: [sdb]}
-            cache_disk_disks: [nvme0n1]
+              - {path: /srv/archive, disks: [sdf]}
+            cache_disk_disks: [sdg]
     options:
-      cache_disk_volumes: {type: raw, description: As C(mirror_volumes).}
-      cache_disk_wipe: {type: raw, description: As C(mirror_wipe).}
-      cache_disk_adopt: {type: raw, description: As C(mirror_adopt).}
-      cache_disk_disks: {type: raw, description: As C(mirror_cache_disks).}
-      cache_disk_mode: {type: raw, description: As C(mirror_cache_mode).}
-      cache_disk_web_server: {type: raw, description: As C(mirror_web_server).}
-      cache_disk_fill_percent:
+      cache_disk_volumes:
+        description:
+          - A tree on several volumes. The C(mirror_data_) variables are a short way
+            to write one.
+          - 'Kind: list of entries.'
+          - It is C(mirror_volumes) unless you set it. It then holds for the whole
+            site.
         type: raw
-        description: How much of an C(http) or C(nfs) cache's bytes and inodes the cleaner leaves in use.
-      cache_disk_size: {type: raw, description: As C(mirror_cache_size).}
+        default: []
+        options:
+          path:
+            description:
+              - Where it is mounted. With none, at the root of the tree.
+              - 'Kind: absolute path.'
+            type: str
+          disks:
+            description:
+              - The volume's devices.
+              - 'Kind: list of disks.'
+            type: list
+            elements: str
+          spares:
+            description:
+              - Hot spares for the array.
+              - 'Kind: list of disks.'
+            type: list
+            elements: str
+          raid:
+            description:
+              - The RAID level. With no value, one disk gets no array, two get RAID-1,
+                three RAID-5 and more RAID-6. An existing array keeps its level.
+              - 'Kind: none, 0, 1, 5, 6 or 10.'
+            type: str
+          filesystem:
+            description:
+              - The filesystem of a new volume.
+              - 'Kind: one of xfs, ext4, ext3.'
+            type: str
+            default: xfs
+          stripe_unit:
+            description:
+              - The chunk size of a hardware RAID volume, or of a new md array, such
+                as C(256K).
+              - 'Kind: size, in whole 4 KiB.'
+            type: raw
+          stripe_width:
+            description:
+              - The number of data disks in a hardware RAID volume.
+              - 'Kind: count, 1 to 256.'
+            type: raw
+          journal:
+            description:
+              - A device for the external journal of a new ext3 or ext4 filesystem.
+              - 'Kind: disk.'
+            type: str
+          cache_ready:
+            description:
+              - Whether to prepare a new volume for a block cache that is added later.
+              - 'Kind: true or false.'
+            type: raw
+            default: false
+          options:
+            description:
+              - Further mount options, which apply from the next mount.
+              - 'Kind: list of mount options.'
+            type: list
+            elements: str
+      cache_disk_wipe:
+        description:
+          - Consent tokens, as a refusal printed them. Each allows one wipe of one
+            disk.
+          - 'Kind: list of tokens.'
+          - It is C(mirror_wipe) unless you set it. It then holds for this role alone.
+        type: list
+        elements: str
+      cache_disk_adopt:
+        description:
+          - UUIDs of other people's filesystems or arrays to mount and publish as
+            they are.
+          - 'Kind: list of UUIDs.'
+          - It is C(mirror_adopt) unless you set it. It then holds for this role alone.
+        type: list
+        elements: str
+      cache_disk_disks:
+        description:
+          - Fast devices to cache the tree on. Several are striped.
+          - 'Kind: list of disks.'
+          - It is C(mirror_cache_disks) unless you set it. It then holds for the whole
+            site.
+        type: list
+        elements: str
+      cache_disk_mode:
+        description:
+          - C(block) for bcache, C(nfs) for FS-Cache, or C(http) for Apache's mod_cache_disk.
+            With none, C(block) for local disks, C(nfs) over NFS and C(http) on edges.
+          - 'Kind: one of block, nfs, http.'
+          - It is C(mirror_cache_mode) unless you set it. It then holds for the whole
+            site.
+        type: str
+      cache_disk_web_server:
+        description:
+          - The web server. An edge that is given one with no cache uses one that
+            has.
+          - 'Kind: one of apache, lighttpd.'
+          - It is C(mirror_web_server) unless you set it. It then holds for the whole
+            site.
+        type: str
+        default: lighttpd
+      cache_disk_fill_percent:
+        description:
+          - How much of an C(http) or C(nfs) cache's bytes and inodes the cleaner
+            leaves in use.
+          - 'Kind: count, 10 to 90.'
+        type: raw
+        default: 75
+      cache_disk_size:
+        description:
+          - The size of the cache on an edge that has no cache disk. With none, a
+            quarter of its system disk.
+          - 'Kind: size with its unit.'
+          - It is C(mirror_cache_size) unless you set it. It then holds for the whole
+            site.
+        type: raw
+      mirror_*:
+        description: Any of the site variables, which the mirror role describes.
+        type: raw
+        aliases:
+          - mirror_name
+          - mirror_root
+          - mirror_web_server
+          - mirror_downloads
+          - mirror_protocols
+          - mirror_http_port
+          - mirror_https_port
+          - mirror_rsync_port
+          - mirror_ftp_port
+          - mirror_repositories
+          - mirror_allow_restart
+          - mirror_allow_debian_relatives
+          - mirror_data_disks
+          - mirror_data_spares
+          - mirror_data_raid
+          - mirror_data_filesystem
+          - mirror_data_stripe_unit
+          - mirror_data_stripe_width
+          - mirror_data_journal
+          - mirror_data_cache_ready
+          - mirror_data_options
+          - mirror_volumes
+          - mirror_cache_disks
+          - mirror_cache_mode
+          - mirror_wipe
+          - mirror_adopt
+          - mirror_open_files
+          - mirror_sendfile
+          - mirror_slow_storage
+          - mirror_listing_header
+          - mirror_listing_footer
+          - mirror_immutable_patterns
+          - mirror_immutable_days
+          - mirror_log_days
+          - mirror_storage_address
+          - mirror_storage_mtu
+          - mirror_backend
+          - mirror_nfs_version
+          - mirror_origin
+          - mirror_cache_size
+          - mirror_firewall
+          - mirror_hotlink
+          - mirror_hotlink_replacement
+          - mirror_offload
+          - mirror_monitoring
+          - mirror_other_variables

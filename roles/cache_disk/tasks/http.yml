@@ -2,7 +2,7 @@
 - name: Configure the cleaner
   mirrorsmith.node.file_set:
     files:
-      - path: "{{ plan.directory }}/store"
+      - path: "{{ __mirror_plan.directory }}/store"
         directory: true
         owner: "{{ __cache_disk_user }}"
         mode: "0700"
@@ -11,7 +11,7 @@
       - path: /etc/systemd/system/mirror-htcacheclean.timer
         content: "{{ lookup('ansible.builtin.template', 'htcacheclean.timer.j2') }}"
   vars:
-    plan: "{{ __cache_disk_built.plan }}"
+    __mirror_plan: "{{ __cache_disk_built.plan }}"
   register: __cache_disk_cleaner
 
 - name: Run the cleaner's timer

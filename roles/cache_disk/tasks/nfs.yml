@@ -7,7 +7,7 @@
       - path: /etc/systemd/system/mirror-cachefilesd.service
         content: "{{ lookup('ansible.builtin.template', 'cachefilesd.service.j2') }}"
   vars:
-    plan: "{{ __cache_disk_built.plan }}"
+    __mirror_plan: "{{ __cache_disk_built.plan }}"
   register: __cache_disk_daemon
 
 - name: Run cachefilesd

@@ -9,8 +9,9 @@
 - name: Configure the server, for the connections that come from now on
   mirrorsmith.node.file_set:
     files: "{{ __daemon_files + __daemon_units }}"
+    validate: "{{ __daemon_validate }}"
   vars:
-    plan: "{{ __daemon_planned.plan }}"
+    __mirror_plan: "{{ __daemon_planned.plan }}"
 
 - name: Listen
   mirrorsmith.node.units:

@@ -1,8 +1,8 @@
 ---
 __daemon_units:
-  - path: "{{ plan.root }}"
+  - path: "{{ __mirror_plan.root }}"
     directory: true
-  - path: /etc/systemd/system/mirror-{{ plan.role }}.socket
+  - path: /etc/systemd/system/mirror-{{ __mirror_plan.role }}.socket
     content: "{{ lookup('ansible.builtin.template', 'daemon.socket.j2') }}"
-  - path: /etc/systemd/system/mirror-{{ plan.role }}@.service
+  - path: /etc/systemd/system/mirror-{{ __mirror_plan.role }}@.service
     content: "{{ lookup('ansible.builtin.template', 'daemon.service.j2') }}"

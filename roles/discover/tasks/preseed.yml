@@ -10,5 +10,5 @@
     mode: "0644"
     backup: true
   vars:
-    plan: "{{ __discover.preseed }}"
+    __mirror_plan: "{{ __discover.preseed }}"
   when: __discover.paths.preseed is not none

@@ -21,7 +21,7 @@
         content: "{{ lookup('ansible.builtin.template', 'edge.timer.j2') }}"
     program: "{{ __mirror_program }}"
   vars:
-    plan: "{{ __edge.plan }}"
+    __mirror_plan: "{{ __edge.plan }}"
   register: __edge_files
 
 - name: Run the timer

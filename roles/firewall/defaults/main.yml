@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 firewall_wanted: "{{ mirror_firewall }}"
 firewall_ssh_ports: []
 firewall_ssh_sources: []

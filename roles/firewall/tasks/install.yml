@@ -15,10 +15,10 @@
 
 - name: Try the rules
   mirrorsmith.node.firewall_rules:
-    plan: "{{ plan }}"
+    plan: "{{ __mirror_plan }}"
     rules: "{{ lookup('ansible.builtin.template', 'firewall.nft.j2') }}"
   vars:
-    plan: "{{ __firewall.plan }}"
+    __mirror_plan: "{{ __firewall.plan }}"
   register: __firewall_trial
 
 - name: Keep them if they let the controller in

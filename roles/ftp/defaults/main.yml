@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 ftp_host_name: "{{ mirror_name }}"
 ftp_root: "{{ mirror_root }}"
 ftp_port: "{{ mirror_ftp_port }}"
@@ -8,3 +9,4 @@ ftp_timeout: 5m
 ftp_passive_ports: 61000-61999
 ftp_passive_address:
 ftp_bandwidth: 0
+ftp_extra_config: []

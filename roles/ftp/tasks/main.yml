@@ -12,3 +12,4 @@
     __daemon_planned: "{{ __ftp }}"
     __daemon_files: "{{ __ftp_files }}"
     __daemon_command: /usr/sbin/vsftpd /etc/mirror/vsftpd.conf
+    __daemon_validate: "{{ lookup('ansible.builtin.file', 'validate-ftp.sh') }}"

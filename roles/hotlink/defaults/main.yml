@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 hotlink_wanted: "{{ mirror_hotlink }}"
 hotlink_host_name: "{{ mirror_name }}"
 hotlink_replacement: "{{ mirror_hotlink_replacement }}"

@@ -10,7 +10,7 @@
   vars:
     __log_reader_name: hotlink
     __log_reader_plan: "{{ __hotlink.plan }}"
-    __log_reader_output: "{{ __hotlink.plan.table | dirname }}"
+    __log_reader_output: "{{ __hotlink_output }}"
     __log_reader_files: []
   when: __hotlink.plan.wanted
 
@@ -23,7 +23,7 @@
     __mirror_removed_paths:
       - /etc/mirror/hotlink.json
       - /var/lib/mirror/logs/hotlink
-      - "{{ __hotlink.plan.table | dirname }}"
+      - "{{ __hotlink_output }}"
   when:
     - not __hotlink.plan.wanted
     - __hotlink.plan.needed

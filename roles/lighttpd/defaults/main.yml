@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 lighttpd_host_name: "{{ mirror_name }}"
 lighttpd_root: "{{ mirror_root }}"
 lighttpd_protocols: "{{ mirror_protocols }}"
@@ -13,8 +14,9 @@ lighttpd_listing_footer: "{{ mirror_listing_footer }}"
 lighttpd_immutable_patterns: "{{ mirror_immutable_patterns }}"
 lighttpd_immutable_days: "{{ mirror_immutable_days }}"
 lighttpd_log_days: "{{ mirror_log_days }}"
-lighttpd_allow_restart: "{{ mirror_allow_restart }}"
-lighttpd_processes:
 lighttpd_hotlink: "{{ mirror_hotlink }}"
 lighttpd_hotlink_replacement: "{{ mirror_hotlink_replacement }}"
 lighttpd_offload: "{{ mirror_offload }}"
+lighttpd_allow_restart: "{{ mirror_allow_restart }}"
+lighttpd_processes:
+lighttpd_extra_config: []

@@ -4,6 +4,7 @@
     role: lighttpd
     packages: "{{ __lighttpd_packages }}"
   register: __lighttpd
+  tags: [lighttpd]
 
 - name: Set up lighttpd
   ansible.builtin.import_role:
@@ -12,4 +13,4 @@
     __web_planned: "{{ __lighttpd }}"
     __web_unneeded_packages: []
     __web_files: "{{ __lighttpd_files }}"
-    __web_validate: lighttpd -tt -f %s/server.conf
+  tags: [lighttpd]

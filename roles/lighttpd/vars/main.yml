@@ -9,10 +9,10 @@ __lighttpd_files:
     content: "{{ lookup('ansible.builtin.file', 'first-range.lua', rstrip=false) }}"
   - path: /etc/mirror/lighttpd/sendfile.lua
     content: "{{ lookup('ansible.builtin.template', 'sendfile.lua.j2') }}"
-    present: "{{ plan.offload | length > 0 }}"
+    present: "{{ __mirror_plan.offload | length > 0 }}"
   - path: /etc/mirror/lighttpd/hotlink.lua
-    content: "{{ lookup('ansible.builtin.template', 'hotlink.lua.j2') if plan.hotlink else '' }}"
-    present: "{{ plan.hotlink is not none }}"
+    content: "{{ lookup('ansible.builtin.template', 'hotlink.lua.j2') if __mirror_plan.hotlink else '' }}"
+    present: "{{ __mirror_plan.hotlink is not none }}"
   - path: /etc/systemd/system/mirror-lighttpd.service
     content: "{{ lookup('ansible.builtin.template', 'main.service.j2') }}"
   - path: /etc/systemd/system/mirror-lighttpd@.service

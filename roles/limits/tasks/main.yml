@@ -4,19 +4,8 @@
     role: limits
   register: __limits
 
-- name: Set the limits of logins
+- name: Set the limits of logins, and of services, which ignore PAM's
   mirrorsmith.node.file_set:
-    files:
-      - path: /etc/security/limits.d/90-mirror.conf
-        content: "{{ lookup('ansible.builtin.template', 'pam.conf.j2') }}"
+    files: "{{ [__limits_pam_file] + __mirror_plan.drop_ins | map('combine', __limits_drop_in) }}"
   vars:
-    plan: "{{ __limits.plan }}"
-
-- name: Set the limits of services, which ignore PAM's
-  mirrorsmith.node.file_set:
-    files:
-      - path: /etc/systemd/system/{{ item }}.d/90-mirror-limits.conf
-        content: "{{ lookup('ansible.builtin.template', 'systemd.conf.j2') }}"
-  vars:
-    plan: "{{ __limits.plan }}"
-  loop: "{{ __limits.plan.units }}"
+    __mirror_plan: "{{ __limits.plan }}"

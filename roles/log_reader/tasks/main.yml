@@ -12,7 +12,7 @@
     files: "{{ __log_reader_own_files + __log_reader_files }}"
     program: "{{ __mirror_program }}"
   vars:
-    plan: "{{ __log_reader_plan }}"
+    __mirror_plan: "{{ __log_reader_plan }}"
   register: __log_reader_written
 
 - name: Run them

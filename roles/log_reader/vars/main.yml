@@ -6,7 +6,7 @@ __log_reader_own_files:
     directory: true
     owner: "{{ __log_reader_user }}"
   - path: /etc/mirror/{{ __log_reader_name }}.json
-    content: "{{ plan.config | to_nice_json }}\n"
+    content: "{{ __mirror_plan.config | to_nice_json }}\n"
   - path: /etc/systemd/system/mirror-{{ __log_reader_name }}.service
     content: "{{ lookup('ansible.builtin.template', 'reader.service.j2') }}"
   - path: /etc/systemd/system/mirror-{{ __log_reader_name }}.timer

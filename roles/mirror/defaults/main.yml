@@ -1,10 +1,11 @@
 ---
-# Each default of the site stands here once. meta/argument_specs.yml describes them.
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 mirror_name:
 mirror_root: /srv/mirror
 mirror_web_server: lighttpd
 mirror_downloads:
-mirror_protocols: [http]
+mirror_protocols:
+  - http
 mirror_http_port: 80
 mirror_https_port: 443
 mirror_rsync_port: 873
@@ -12,7 +13,6 @@ mirror_ftp_port: 21
 mirror_repositories: []
 mirror_allow_restart: false
 mirror_allow_debian_relatives: false
-
 mirror_data_disks: []
 mirror_data_spares: []
 mirror_data_raid:
@@ -27,35 +27,33 @@ mirror_cache_disks: []
 mirror_cache_mode:
 mirror_wipe: []
 mirror_adopt: []
-
 mirror_open_files:
 mirror_sendfile: true
 mirror_slow_storage:
 mirror_listing_header:
 mirror_listing_footer:
 mirror_immutable_patterns:
-  - "*.deb"
-  - "*.udeb"
-  - "*.ddeb"
-  - "*.dsc"
-  - "*.orig.tar.*"
-  - "*.debian.tar.*"
-  - "*.rpm"
-  - "*.drpm"
-  - "*.pkg.tar.*"
-  - "*/by-hash/*/*"
+  - '*.deb'
+  - '*.udeb'
+  - '*.ddeb'
+  - '*.dsc'
+  - '*.orig.tar.*'
+  - '*.debian.tar.*'
+  - '*.rpm'
+  - '*.drpm'
+  - '*.pkg.tar.*'
+  - '*/by-hash/*/*'
 mirror_immutable_days: 365
 mirror_log_days: 14
-
 mirror_storage_address:
 mirror_storage_mtu:
 mirror_backend:
-mirror_nfs_version: "4.2"
+mirror_nfs_version: '4.2'
 mirror_origin:
 mirror_cache_size:
-
 mirror_firewall: false
 mirror_hotlink: false
 mirror_hotlink_replacement:
 mirror_offload: []
 mirror_monitoring: true
+mirror_other_variables: []

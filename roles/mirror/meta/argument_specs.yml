@@ -1,14 +1,10 @@
 ---
-# Every type in the collection is raw: the plan converts values, and lists all that are wrong at once.
-# This entry point is not called "main", or Ansible would stop at the first undefined value.
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 argument_specs:
   variables:
     short_description: The site variables, which every other role refers to
-    description:
-      - Set these in the inventory. A role's own variables default to them.
-      - >-
-        A list may also be one string with commas or spaces. A count may be written 50000, 50,000 or 50k. An empty
-        value means the default.
+    description: Set these in the inventory, or give them to any role as parameters.
+      An empty value means the default.
     examples: |
       all:
         vars:
@@ -23,153 +19,521 @@ argument_specs:
               filesystem: ext4
     options:
       mirror_name:
-        type: raw
-        description: The public host name. With none, the host's FQDN.
+        description:
+          - The public host name. With none, the host's FQDN.
+          - 'Kind: host name.'
+        type: str
       mirror_root:
-        type: raw
-        description: The served tree, which is the URL root.
+        description:
+          - The served tree, which is the URL root.
+          - 'Kind: absolute path.'
+        type: str
+        default: /srv/mirror
       mirror_web_server:
-        type: raw
-        description: C(lighttpd) or C(apache).
+        description:
+          - The web server. An edge that is given one with no cache uses one that
+            has.
+          - 'Kind: one of apache, lighttpd.'
+        type: str
+        default: lighttpd
       mirror_downloads:
+        description:
+          - How many concurrent downloads to size for. With none, 4,000 for each GiB
+            of RAM, up to 100,000.
+          - 'Kind: count, 1 to 2,000,000.'
         type: raw
-        description: How many concurrent downloads to size for. With none, 4,000 for each GiB of RAM, up to 100,000.
       mirror_protocols:
+        description:
+          - Any of C(http), C(https), C(rsync) and C(ftp). C(https) needs a certificate;
+            see the tls role.
+          - 'Kind: list of protocols.'
         type: raw
-        description: Any of C(http), C(https), C(rsync) and C(ftp). C(https) needs a certificate; see the tls role.
+        default:
+          - http
       mirror_http_port:
+        description:
+          - The port for HTTP, on IPv4 and IPv6.
+          - 'Kind: port.'
         type: raw
-        description: The port for HTTP, on IPv4 and IPv6.
+        default: 80
       mirror_https_port:
+        description:
+          - The port for HTTPS.
+          - 'Kind: port.'
         type: raw
-        description: The port for HTTPS.
+        default: 443
       mirror_rsync_port:
+        description:
+          - The port for rsync.
+          - 'Kind: port.'
         type: raw
-        description: The port for rsync.
+        default: 873
       mirror_ftp_port:
+        description:
+          - The port for FTP.
+          - 'Kind: port.'
         type: raw
-        description: The port for FTP.
+        default: 21
       mirror_repositories:
+        description:
+          - What to sync. Each entry needs a C(name) and an C(upstream).
+          - 'Kind: list of entries.'
         type: raw
-        description: >-
-          What to sync. Each entry has C(name) and C(upstream), and may have C(layout), C(schedule) and the other keys
-          that docs/sync.md lists.
+        default: []
+        options:
+          name:
+            description:
+              - Names the sync and the rsync module. A well-known name brings its
+                preset. Required.
+              - 'Kind: name.'
+            type: str
+          upstream:
+            description:
+              - C(rsync://HOST/MODULE), C(rsyncs://) for TLS, or C(ssh://USER@HOST/PATH).
+                rsync's C(HOST::MODULE) and C(USER@HOST:PATH) work too. With a list,
+                the next is tried when one fails, is stale or has a part held. Required.
+              - 'Kind: URL, or list of URLs.'
+            type: raw
+          preset:
+            description:
+              - The project whose rules to follow. With no value, it goes by the name.
+              - 'Kind: one of arch, debian, epel, fedora, ubuntu, none.'
+            type: str
+          path:
+            description:
+              - Its directory under the root. With none, the name.
+              - 'Kind: relative path.'
+            type: str
+          description:
+            description:
+              - Plain text for the front page.
+              - 'Kind: line of text.'
+            type: str
+          layout:
+            description:
+              - The kind of repository. Any but C(plain) has its indexes checked,
+                and published last.
+              - 'Kind: one of apt, pacman, plain, rpm.'
+            type: str
+            default: plain
+          method:
+            description:
+              - How it is fetched.
+              - 'Kind: one of ftpsync, rsync.'
+            type: str
+            default: rsync
+          schedule:
+            description:
+              - An interval from the end of a run, quoted times such as C("03:30")
+                or C("Sun 04:00"), or C(manual).
+              - 'Kind: interval, times or manual.'
+            type: raw
+            default: 6h
+          jitter:
+            description:
+              - The longest random delay. With none, a tenth of the interval up to
+                C(10m), or C(5m) for fixed times.
+              - 'Kind: time with its unit.'
+            type: raw
+          include:
+            description:
+              - Exceptions to C(exclude).
+              - 'Kind: list of rsync patterns.'
+            type: raw
+            default: []
+          exclude:
+            description:
+              - What to leave out. It is deleted here.
+              - 'Kind: list of rsync patterns.'
+            type: raw
+            default: []
+          partial:
+            description:
+              - Whether an apt upstream may lack indexes that its Release file lists,
+                such as those of other architectures.
+              - 'Kind: true or false.'
+            type: raw
+            default: false
+          trace:
+            description:
+              - A file or directory that the upstream changes with each update.
+              - 'Kind: relative path, or none.'
+            type: str
+            default: none
+          max_age:
+            description:
+              - The age at which the content is stale. With no value, C(7d) with a
+                preset, C(30d) with a layout or a trace, and else C(never).
+              - 'Kind: time with its unit, or never.'
+            type: raw
+          bandwidth:
+            description:
+              - The most to fetch at, such as C(20 MiB/s) or C(200 Mbit/s). 0 means
+                no limit.
+              - 'Kind: rate with its unit.'
+            type: raw
+            default: '0'
+          grace:
+            description:
+              - How long a file stays after the upstream has dropped it. With no value,
+                C(24h), or C(0) for C(plain).
+              - 'Kind: time with its unit.'
+            type: raw
+          max_deletions:
+            description:
+              - A sync that would delete more is refused.
+              - 'Kind: share or count of files.'
+            type: raw
+            default: 20%
+          keep_free:
+            description:
+              - The space that a sync must leave. With none, 1% of the volume.
+              - 'Kind: size with its unit.'
+            type: raw
+          timeout:
+            description:
+              - How long the upstream may be silent.
+              - 'Kind: time with its unit.'
+            type: raw
+            default: 10m
+          time_limit:
+            description:
+              - How long one run may take. The next goes on from what was fetched.
+              - 'Kind: time with its unit.'
+            type: raw
+            default: 24h
+          password:
+            description:
+              - For C(rsync://USER@HOST/MODULE). Keep it in a vault. It goes to a
+                private file, and into no log, diff or command.
+              - 'Kind: text.'
+            type: str
+          ca_file:
+            description:
+              - The authority of an C(rsyncs://) upstream. With none, the system's.
+              - 'Kind: path on the node.'
+            type: str
+          ssh_key:
+            description:
+              - A private key that C(mirror-sync) can read. With none, give the upstream
+                C(/var/lib/mirror/sync/.id_ed25519.pub).
+              - 'Kind: path on the node.'
+            type: str
+          host_key:
+            description:
+              - The SSH upstream's key. With none, the first one that is seen.
+              - 'Kind: public key, or list of them.'
+            type: raw
+          push_keys:
+            description:
+              - Keys that may trigger a sync.
+              - 'Kind: list of public keys.'
+            type: raw
+            default: []
       mirror_allow_restart:
+        description:
+          - Whether a run may cut downloads to apply a change that needs a restart.
+          - 'Kind: true or false.'
         type: raw
-        description: Whether a run may cut downloads to apply a change that needs a restart.
+        default: false
       mirror_allow_debian_relatives:
+        description:
+          - Whether to try other Debian releases, and Debian's relatives. None is
+            tested.
+          - 'Kind: true or false.'
         type: raw
-        description: Whether to try other Debian releases, and Debian's relatives. None is tested.
+        default: false
       mirror_data_disks:
-        type: raw
-        description: The devices for the tree. With none, the directory is used as it is.
+        description:
+          - The volume's devices.
+          - 'Kind: list of disks.'
+        type: list
+        elements: str
       mirror_data_spares:
-        type: raw
-        description: Hot spares for the array.
+        description:
+          - Hot spares for the array.
+          - 'Kind: list of disks.'
+        type: list
+        elements: str
       mirror_data_raid:
-        type: raw
-        description: >-
-          C(none), 0, 1, 5, 6 or 10. With no value, one disk gets no array, two get RAID-1, three RAID-5 and more
-          RAID-6. An existing array keeps its level.
+        description:
+          - The RAID level. With no value, one disk gets no array, two get RAID-1,
+            three RAID-5 and more RAID-6. An existing array keeps its level.
+          - 'Kind: none, 0, 1, 5, 6 or 10.'
+        type: str
       mirror_data_filesystem:
-        type: raw
-        description: C(xfs), C(ext4) or C(ext3).
+        description:
+          - The filesystem of a new volume.
+          - 'Kind: one of xfs, ext4, ext3.'
+        type: str
+        default: xfs
       mirror_data_stripe_unit:
+        description:
+          - The chunk size of a hardware RAID volume, or of a new md array, such as
+            C(256K).
+          - 'Kind: size, in whole 4 KiB.'
         type: raw
-        description: The chunk size of a hardware RAID volume, or of a new md array, such as C(256K).
       mirror_data_stripe_width:
+        description:
+          - The number of data disks in a hardware RAID volume.
+          - 'Kind: count, 1 to 256.'
         type: raw
-        description: The number of data disks in a hardware RAID volume.
       mirror_data_journal:
-        type: raw
-        description: A device for the external journal of a new ext3 or ext4 filesystem.
+        description:
+          - A device for the external journal of a new ext3 or ext4 filesystem.
+          - 'Kind: disk.'
+        type: str
       mirror_data_cache_ready:
+        description:
+          - Whether to prepare a new volume for a block cache that is added later.
+          - 'Kind: true or false.'
         type: raw
-        description: Whether to prepare a new volume for a block cache that is added later.
+        default: false
       mirror_data_options:
-        type: raw
-        description: Further mount options, which apply from the next mount.
+        description:
+          - Further mount options, which apply from the next mount.
+          - 'Kind: list of mount options.'
+        type: list
+        elements: str
       mirror_volumes:
+        description:
+          - A tree on several volumes. The C(mirror_data_) variables are a short way
+            to write one.
+          - 'Kind: list of entries.'
         type: raw
-        description: >-
-          A tree on several volumes. Each entry has C(path) and C(disks), and may have C(spares), C(raid),
-          C(filesystem), C(stripe_unit), C(stripe_width), C(journal), C(cache_ready) and C(options), which mean what
-          the C(mirror_data_) variables do.
+        default: []
+        options:
+          path:
+            description:
+              - Where it is mounted. With none, at the root of the tree.
+              - 'Kind: absolute path.'
+            type: str
+          disks:
+            description:
+              - The volume's devices.
+              - 'Kind: list of disks.'
+            type: list
+            elements: str
+          spares:
+            description:
+              - Hot spares for the array.
+              - 'Kind: list of disks.'
+            type: list
+            elements: str
+          raid:
+            description:
+              - The RAID level. With no value, one disk gets no array, two get RAID-1,
+                three RAID-5 and more RAID-6. An existing array keeps its level.
+              - 'Kind: none, 0, 1, 5, 6 or 10.'
+            type: str
+          filesystem:
+            description:
+              - The filesystem of a new volume.
+              - 'Kind: one of xfs, ext4, ext3.'
+            type: str
+            default: xfs
+          stripe_unit:
+            description:
+              - The chunk size of a hardware RAID volume, or of a new md array, such
+                as C(256K).
+              - 'Kind: size, in whole 4 KiB.'
+            type: raw
+          stripe_width:
+            description:
+              - The number of data disks in a hardware RAID volume.
+              - 'Kind: count, 1 to 256.'
+            type: raw
+          journal:
+            description:
+              - A device for the external journal of a new ext3 or ext4 filesystem.
+              - 'Kind: disk.'
+            type: str
+          cache_ready:
+            description:
+              - Whether to prepare a new volume for a block cache that is added later.
+              - 'Kind: true or false.'
+            type: raw
+            default: false
+          options:
+            description:
+              - Further mount options, which apply from the next mount.
+              - 'Kind: list of mount options.'
+            type: list
+            elements: str
       mirror_cache_disks:
-        type: raw
-        description: Fast devices to cache the tree on. Several are striped.
+        description:
+          - Fast devices to cache the tree on. Several are striped.
+          - 'Kind: list of disks.'
+        type: list
+        elements: str
       mirror_cache_mode:
-        type: raw
-        description: >-
-          C(block) for bcache, C(nfs) for FS-Cache, or C(http) for Apache's mod_cache_disk. With none, C(block) for
-          local disks, C(nfs) over NFS and C(http) on edges.
+        description:
+          - C(block) for bcache, C(nfs) for FS-Cache, or C(http) for Apache's mod_cache_disk.
+            With none, C(block) for local disks, C(nfs) over NFS and C(http) on edges.
+          - 'Kind: one of block, nfs, http.'
+        type: str
       mirror_wipe:
-        type: raw
-        description: Consent tokens, as a refusal printed them. Each allows one wipe of one disk.
+        description:
+          - Consent tokens, as a refusal printed them. Each allows one wipe of one
+            disk.
+          - 'Kind: list of tokens.'
+        type: list
+        elements: str
       mirror_adopt:
-        type: raw
-        description: UUIDs of other people's filesystems or arrays to mount and publish as they are.
+        description:
+          - UUIDs of other people's filesystems or arrays to mount and publish as
+            they are.
+          - 'Kind: list of UUIDs.'
+        type: list
+        elements: str
       mirror_open_files:
+        description:
+          - The descriptor limit of each process. With none, all that the host allows.
+          - 'Kind: count, 4,096 to 1,048,576, or unlimited.'
         type: raw
-        description: The descriptor limit of each process. With none, all that the host allows.
       mirror_sendfile:
+        description:
+          - Whether files are sent with sendfile. Without it a download costs more
+            memory.
+          - 'Kind: true or false.'
         type: raw
-        description: Whether files are sent with sendfile. Without it a download costs more memory.
+        default: true
       mirror_slow_storage:
+        description:
+          - Whether to size the web server for reads that wait. By default, if the
+            tree is on NFS or on spindles. Set it to false for a virtual disk that
+            is flash but does not say so.
+          - 'Kind: true or false.'
         type: raw
-        description: >-
-          Whether to size the web server for reads that wait. By default, if the tree is on NFS or on spindles.
-          Set it to false for a virtual disk that is flash but does not say so.
       mirror_listing_header:
-        type: raw
-        description: Plain text above each directory listing. With none, the host name.
+        description:
+          - Plain text above each directory listing. With none, the host name.
+          - 'Kind: text.'
+        type: str
       mirror_listing_footer:
-        type: raw
-        description: Plain text below each directory listing.
+        description:
+          - Plain text below each directory listing.
+          - 'Kind: text.'
+        type: str
       mirror_immutable_patterns:
+        description:
+          - URL paths of files that never change under one name. C(*) matches slashes
+            too. Clients revalidate all other files.
+          - 'Kind: list of patterns.'
         type: raw
-        description: >-
-          URL paths of files that never change under one name. C(*) matches slashes too. Clients revalidate all other
-          files.
+        default:
+          - '*.deb'
+          - '*.udeb'
+          - '*.ddeb'
+          - '*.dsc'
+          - '*.orig.tar.*'
+          - '*.debian.tar.*'
+          - '*.rpm'
+          - '*.drpm'
+          - '*.pkg.tar.*'
+          - '*/by-hash/*/*'
       mirror_immutable_days:
+        description:
+          - How long clients and proxies may keep such a file.
+          - 'Kind: count, 1 to 3,650.'
         type: raw
-        description: How long clients and proxies may keep such a file.
+        default: 365
       mirror_log_days:
+        description:
+          - How many daily logs to keep.
+          - 'Kind: count, 1 to 3,650.'
         type: raw
-        description: How many daily logs to keep.
+        default: 14
       mirror_storage_address:
-        type: raw
-        description: This host's address on the storage LAN. With none, C(ansible_host), if that is a private address.
+        description:
+          - This host's address on the storage LAN. With none, C(ansible_host), if
+            that is a private address.
+          - 'Kind: IP address.'
+        type: str
       mirror_storage_mtu:
+        description:
+          - The MTU of the storage LAN, such as 9000. With none, it is left as it
+            is.
+          - 'Kind: count, 1,280 to 65,535.'
         type: raw
-        description: The MTU of the storage LAN, such as 9000. With none, it is left as it is.
       mirror_backend:
-        type: raw
-        description: >-
-          The inventory name of the host whose tree this one mounts. It is needed only if there are several.
+        description:
+          - The inventory name of the host whose tree this one mounts. It is needed
+            only if there are several.
+          - 'Kind: line of text.'
+        type: str
       mirror_nfs_version:
-        type: raw
-        description: C(4.2) or C(3).
+        description:
+          - The version of NFS.
+          - 'Kind: 4.2 or 3.'
+        type: str
+        default: '4.2'
       mirror_origin:
-        type: raw
-        description: The URL behind an edge, or several of the same mirror. With none, the inventory's serving hosts.
+        description:
+          - The URL behind an edge, or several of the same mirror. With none, the
+            inventory's serving hosts.
+          - 'Kind: list of URLs.'
+        type: list
+        elements: str
       mirror_cache_size:
+        description:
+          - The size of the cache on an edge that has no cache disk. With none, a
+            quarter of its system disk.
+          - 'Kind: size with its unit.'
         type: raw
-        description: The size of the cache on an edge that has no cache disk. With none, a quarter of its system disk.
       mirror_firewall:
+        description:
+          - Whether to close every port but SSH and the protocols. The firewall role
+            has its limits.
+          - 'Kind: true or false.'
         type: raw
-        description: Whether to close every port but SSH and the protocols. The firewall role has its limits.
+        default: false
       mirror_hotlink:
+        description:
+          - Whether to cut off sites whose links pull too much of a file. The hotlink
+            role has the threshold.
+          - 'Kind: true or false.'
         type: raw
-        description: Whether to cut off sites whose links pull too much of a file. The hotlink role has the threshold.
+        default: false
       mirror_hotlink_replacement:
-        type: raw
-        description: The URL path of a file in the tree, to which a hot-link is redirected. With none, it gets a 403.
+        description:
+          - The URL path of a file in the tree, to which a hot-link is redirected.
+            With none, it gets a 403.
+          - 'Kind: path of a URL.'
+        type: str
       mirror_offload:
+        description:
+          - Applications that authorise downloads, which the web server then sends.
+          - 'Kind: list of entries.'
         type: raw
-        description: >-
-          A list of C({path, backend, root}), for downloads that an application authorises. They are its URL prefix,
-          its own URL, and the folder that it may send from.
+        default: []
+        options:
+          path:
+            description:
+              - Requests under this path go to the application. Required.
+              - 'Kind: path of a URL.'
+            type: str
+          backend:
+            description:
+              - The application's own URL. A path in it takes the place of C(path).
+                Required.
+              - 'Kind: URL.'
+            type: str
+          root:
+            description:
+              - The only folder that it may send from. Required.
+              - 'Kind: absolute path.'
+            type: str
       mirror_monitoring:
+        description:
+          - Whether to run the node exporter, with the mirror's own metrics.
+          - 'Kind: true or false.'
         type: raw
-        description: Whether to run the node exporter, with the mirror's own metrics.
+        default: true
+      mirror_other_variables:
+        description:
+          - Variables of other roles whose names start as ours do, such as C(apache_vhosts)
+            or C(firewall_allowed_*). C(site) says nothing of them.
+          - 'Kind: list of names.'
+        type: list
+        elements: str

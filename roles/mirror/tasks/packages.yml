@@ -1,10 +1,12 @@
 ---
 - name: Keep a new package's own service from taking the place of ours
   ansible.builtin.file:
-    path: /etc/systemd/system/{{ item }}.service
+    path: /etc/systemd/system/{{ __mirror_package }}.service
     src: /dev/null
     state: link
-  loop: "{{ __mirror_packages | select('in', __mirror_packages_with_a_service) }}"
+  loop: "{{ __mirror_packages | select('in', __mirror_packages_with_a_service + __mirror_also_masked | default([])) }}"
+  loop_control:
+    loop_var: __mirror_package
 
 - name: Install the packages that are missing, without starting them
   ansible.builtin.apt:

@@ -5,6 +5,8 @@
 
 - name: Remove the files
   ansible.builtin.file:
-    path: "{{ item }}"
+    path: "{{ __mirror_path }}"
     state: absent
   loop: "{{ __mirror_removed_paths }}"
+  loop_control:
+    loop_var: __mirror_path

@@ -1,8 +1,8 @@
 ---
 # Each would start a service of its own name at the next boot. One that the host already has is left as it is.
-__mirror_packages_with_a_service: [cachefilesd, lighttpd, prometheus-node-exporter, vsftpd]
+__mirror_packages_with_a_service: [cachefilesd, prometheus-node-exporter, vsftpd]
 
-# Parts of units that several roles write. Each reads the `plan` of the role that uses it.
+# Parts of units that several roles write. Each reads the __mirror_plan of the role that uses it.
 __mirror_templates: "{{ role_path }}/../mirror/templates"
 __mirror_needs_volumes: "{{ lookup('ansible.builtin.template', __mirror_templates + '/needs-volumes.j2') | trim }}"
 __mirror_trigger: "{{ lookup('ansible.builtin.template', __mirror_templates + '/trigger.j2') | trim }}"

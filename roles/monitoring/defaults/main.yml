@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 monitoring_wanted: "{{ mirror_monitoring }}"
 monitoring_repositories: "{{ mirror_repositories }}"
 monitoring_address: 127.0.0.1

@@ -1,11 +1,10 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 argument_specs:
   main:
     short_description: Export a mirror's metrics for Prometheus
-    description:
-      - >-
-        It runs Debian's node exporter, and adds the mirror's own metrics. The alert rules and the Grafana dashboard
-        are in this role's C(files).
+    description: It runs Debian's node exporter, and adds the mirror's own metrics.
+      The alert rules and the Grafana dashboard are in this role's C(files).
     examples: |
       - hosts: mirrors
         become: true
@@ -14,26 +13,263 @@ argument_specs:
             monitoring_address: 10.0.0.5
             monitoring_disabled_services: [cups, avahi-daemon]
     options:
-      monitoring_wanted: {type: raw, description: As C(mirror_monitoring).}
-      monitoring_repositories: {type: raw, description: As C(mirror_repositories).}
+      monitoring_wanted:
+        description:
+          - Whether to run the node exporter, with the mirror's own metrics.
+          - 'Kind: true or false.'
+          - It is C(mirror_monitoring) unless you set it. It then holds for the whole
+            site.
+        type: raw
+        default: true
+      monitoring_repositories:
+        description:
+          - What to sync. Each entry needs a C(name) and an C(upstream).
+          - 'Kind: list of entries.'
+          - It is C(mirror_repositories) unless you set it. It then holds for this
+            role alone.
+        type: raw
+        default: []
+        options:
+          name:
+            description:
+              - Names the sync and the rsync module. A well-known name brings its
+                preset. Required.
+              - 'Kind: name.'
+            type: str
+          upstream:
+            description:
+              - C(rsync://HOST/MODULE), C(rsyncs://) for TLS, or C(ssh://USER@HOST/PATH).
+                rsync's C(HOST::MODULE) and C(USER@HOST:PATH) work too. With a list,
+                the next is tried when one fails, is stale or has a part held. Required.
+              - 'Kind: URL, or list of URLs.'
+            type: raw
+          preset:
+            description:
+              - The project whose rules to follow. With no value, it goes by the name.
+              - 'Kind: one of arch, debian, epel, fedora, ubuntu, none.'
+            type: str
+          path:
+            description:
+              - Its directory under the root. With none, the name.
+              - 'Kind: relative path.'
+            type: str
+          description:
+            description:
+              - Plain text for the front page.
+              - 'Kind: line of text.'
+            type: str
+          layout:
+            description:
+              - The kind of repository. Any but C(plain) has its indexes checked,
+                and published last.
+              - 'Kind: one of apt, pacman, plain, rpm.'
+            type: str
+            default: plain
+          method:
+            description:
+              - How it is fetched.
+              - 'Kind: one of ftpsync, rsync.'
+            type: str
+            default: rsync
+          schedule:
+            description:
+              - An interval from the end of a run, quoted times such as C("03:30")
+                or C("Sun 04:00"), or C(manual).
+              - 'Kind: interval, times or manual.'
+            type: raw
+            default: 6h
+          jitter:
+            description:
+              - The longest random delay. With none, a tenth of the interval up to
+                C(10m), or C(5m) for fixed times.
+              - 'Kind: time with its unit.'
+            type: raw
+          include:
+            description:
+              - Exceptions to C(exclude).
+              - 'Kind: list of rsync patterns.'
+            type: raw
+            default: []
+          exclude:
+            description:
+              - What to leave out. It is deleted here.
+              - 'Kind: list of rsync patterns.'
+            type: raw
+            default: []
+          partial:
+            description:
+              - Whether an apt upstream may lack indexes that its Release file lists,
+                such as those of other architectures.
+              - 'Kind: true or false.'
+            type: raw
+            default: false
+          trace:
+            description:
+              - A file or directory that the upstream changes with each update.
+              - 'Kind: relative path, or none.'
+            type: str
+            default: none
+          max_age:
+            description:
+              - The age at which the content is stale. With no value, C(7d) with a
+                preset, C(30d) with a layout or a trace, and else C(never).
+              - 'Kind: time with its unit, or never.'
+            type: raw
+          bandwidth:
+            description:
+              - The most to fetch at, such as C(20 MiB/s) or C(200 Mbit/s). 0 means
+                no limit.
+              - 'Kind: rate with its unit.'
+            type: raw
+            default: '0'
+          grace:
+            description:
+              - How long a file stays after the upstream has dropped it. With no value,
+                C(24h), or C(0) for C(plain).
+              - 'Kind: time with its unit.'
+            type: raw
+          max_deletions:
+            description:
+              - A sync that would delete more is refused.
+              - 'Kind: share or count of files.'
+            type: raw
+            default: 20%
+          keep_free:
+            description:
+              - The space that a sync must leave. With none, 1% of the volume.
+              - 'Kind: size with its unit.'
+            type: raw
+          timeout:
+            description:
+              - How long the upstream may be silent.
+              - 'Kind: time with its unit.'
+            type: raw
+            default: 10m
+          time_limit:
+            description:
+              - How long one run may take. The next goes on from what was fetched.
+              - 'Kind: time with its unit.'
+            type: raw
+            default: 24h
+          password:
+            description:
+              - For C(rsync://USER@HOST/MODULE). Keep it in a vault. It goes to a
+                private file, and into no log, diff or command.
+              - 'Kind: text.'
+            type: str
+          ca_file:
+            description:
+              - The authority of an C(rsyncs://) upstream. With none, the system's.
+              - 'Kind: path on the node.'
+            type: str
+          ssh_key:
+            description:
+              - A private key that C(mirror-sync) can read. With none, give the upstream
+                C(/var/lib/mirror/sync/.id_ed25519.pub).
+              - 'Kind: path on the node.'
+            type: str
+          host_key:
+            description:
+              - The SSH upstream's key. With none, the first one that is seen.
+              - 'Kind: public key, or list of them.'
+            type: raw
+          push_keys:
+            description:
+              - Keys that may trigger a sync.
+              - 'Kind: list of public keys.'
+            type: raw
+            default: []
       monitoring_address:
-        type: raw
-        description: Where the exporter listens. C(::) means every address.
+        description:
+          - Where the exporter listens. C(::) means every address.
+          - 'Kind: IP address.'
+        type: str
+        default: 127.0.0.1
       monitoring_port:
+        description:
+          - The exporter's port.
+          - 'Kind: port.'
         type: raw
-        description: The exporter's port.
+        default: 9100
       monitoring_interval:
+        description:
+          - How often the mirror's own metrics are brought up to date.
+          - 'Kind: time with its unit.'
         type: raw
-        description: How often the mirror's own metrics are brought up to date.
+        default: 1m
       monitoring_stale_after:
+        description:
+          - The age of the last good sync at which a repository is stale.
+          - 'Kind: time with its unit.'
         type: raw
-        description: The age of the last good sync at which a repository is stale.
+        default: 1d
       monitoring_stale_after_by_repository:
+        description:
+          - The age at which a repository is stale, by its name, for those that need
+            another.
+          - 'Kind: mapping of names to times.'
         type: raw
-        description: The same, by the names of repositories that need another age.
+        default: {}
       monitoring_disabled_services:
-        type: raw
-        description: Units to stop and disable, on a host that has them.
+        description:
+          - Units to stop and disable, on a host that has them.
+          - 'Kind: list of units.'
+        type: list
+        elements: str
       monitoring_expected_ports:
+        description:
+          - Ports of other programs that C(verify) should not name, such as C(25)
+            or C(161/udp).
+          - 'Kind: list of ports.'
+        type: list
+        elements: str
+      mirror_*:
+        description: Any of the site variables, which the mirror role describes.
         type: raw
-        description: Ports of other programs that C(verify) should not name, such as C(25) or C(161/udp).
+        aliases:
+          - mirror_name
+          - mirror_root
+          - mirror_web_server
+          - mirror_downloads
+          - mirror_protocols
+          - mirror_http_port
+          - mirror_https_port
+          - mirror_rsync_port
+          - mirror_ftp_port
+          - mirror_repositories
+          - mirror_allow_restart
+          - mirror_allow_debian_relatives
+          - mirror_data_disks
+          - mirror_data_spares
+          - mirror_data_raid
+          - mirror_data_filesystem
+          - mirror_data_stripe_unit
+          - mirror_data_stripe_width
+          - mirror_data_journal
+          - mirror_data_cache_ready
+          - mirror_data_options
+          - mirror_volumes
+          - mirror_cache_disks
+          - mirror_cache_mode
+          - mirror_wipe
+          - mirror_adopt
+          - mirror_open_files
+          - mirror_sendfile
+          - mirror_slow_storage
+          - mirror_listing_header
+          - mirror_listing_footer
+          - mirror_immutable_patterns
+          - mirror_immutable_days
+          - mirror_log_days
+          - mirror_storage_address
+          - mirror_storage_mtu
+          - mirror_backend
+          - mirror_nfs_version
+          - mirror_origin
+          - mirror_cache_size
+          - mirror_firewall
+          - mirror_hotlink
+          - mirror_hotlink_replacement
+          - mirror_offload
+          - mirror_monitoring
+          - mirror_other_variables

@@ -7,7 +7,7 @@
 
 - name: Export the metrics
   ansible.builtin.import_tasks: install.yml
-  when: __monitoring.plan.wanted
+  when: __monitoring.plan.metrics is not none
 
 - name: Remove the monitoring
   ansible.builtin.import_role:
@@ -21,12 +21,14 @@
       - "{{ __monitoring_textfiles }}/mirror.prom"
       - "{{ __monitoring_output }}"
   when:
-    - not __monitoring.plan.wanted
+    - __monitoring.plan.metrics is none
     - __monitoring.plan.needed
 
 - name: Stop and disable the services that are not needed
   ansible.builtin.systemd_service:
-    name: "{{ item }}"
+    name: "{{ __monitoring_unit }}"
     state: stopped
     enabled: false
   loop: "{{ __monitoring.plan.to_disable }}"
+  loop_control:
+    loop_var: __monitoring_unit

@@ -1,6 +1,6 @@
 ---
 __monitoring_packages: [prometheus-node-exporter, iproute2]
-__monitoring_unneeded_packages: "{{ [] if __monitoring.plan.listen else ['prometheus-node-exporter'] }}"
+__monitoring_unneeded_packages: "{{ [] if __monitoring.plan.metrics.listen else ['prometheus-node-exporter'] }}"
 __monitoring_textfiles: /var/lib/prometheus/node-exporter
 __monitoring_output: /var/lib/mirror/metrics
 __monitoring_files:
@@ -8,4 +8,4 @@ __monitoring_files:
     directory: true
   - path: /etc/systemd/system/mirror-node-exporter.service
     content: "{{ lookup('ansible.builtin.template', 'node-exporter.service.j2') }}"
-    present: "{{ plan.listen != '' }}"
+    present: "{{ __mirror_plan.listen != '' }}"

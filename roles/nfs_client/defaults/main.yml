@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 nfs_client_root: "{{ mirror_root }}"
 nfs_client_version: "{{ mirror_nfs_version }}"
 nfs_client_cache_disks: "{{ mirror_cache_disks }}"

@@ -14,9 +14,9 @@
 
 - name: Have each boot wait for the server, however late it is
   mirrorsmith.node.file_set:
-    files: "{{ __nfs_client_files }}"
+    files: "{{ __nfs_client_files + ([] if __mirror_plan.is_server else __nfs_client_rpcbind_files) }}"
   vars:
-    plan: "{{ __nfs_client.plan }}"
+    __mirror_plan: "{{ __nfs_client.plan }}"
 
 - name: Mount the tree, cutting no download
   mirrorsmith.node.nfs_mount:

@@ -7,6 +7,7 @@ __nfs_client_files:
     content: "{{ lookup('ansible.builtin.template', 'modprobe.conf.j2') }}"
   - path: /etc/systemd/system/mirror-mount.service
     content: "{{ lookup('ansible.builtin.template', 'mount.service.j2') }}"
+__nfs_client_rpcbind_files:
   - path: /etc/systemd/system/rpcbind.socket.d/mirror.conf
     content: "{{ __mirror_rpcbind }}"
-    present: "{{ not plan.exports_too }}"
+    present: "{{ not __mirror_plan.exports_too }}"

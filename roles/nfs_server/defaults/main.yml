@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 nfs_server_root: "{{ mirror_root }}"
 nfs_server_address: "{{ mirror_storage_address }}"
 nfs_server_version: "{{ mirror_nfs_version }}"

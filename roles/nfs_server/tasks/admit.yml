@@ -18,7 +18,7 @@
 
     - name: Stop if the back-end is not built
       ansible.builtin.assert:
-        that: __nfs_server.plan.is_built
+        that: __nfs_server.plan.wanted and __nfs_server.plan.is_built
         fail_msg: "{{ __nfs_server_host }} exports nothing yet. Add it to --limit this once."
         quiet: true
 

@@ -7,11 +7,11 @@
 
 - name: Export the tree
   ansible.builtin.import_tasks: serve.yml
-  when: __nfs_server.plan.exports | length > 0
+  when: __nfs_server.plan.wanted
 
 - name: Withdraw the export that no host needs any more
   when:
-    - __nfs_server.plan.exports | length == 0
+    - not __nfs_server.plan.wanted
     - __nfs_server.plan.needed
   block:
     - name: Remove its files

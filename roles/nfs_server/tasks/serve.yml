@@ -10,7 +10,7 @@
   mirrorsmith.node.file_set:
     files: "{{ __nfs_server_files }}"
   vars:
-    plan: "{{ __nfs_server.plan }}"
+    __mirror_plan: "{{ __nfs_server.plan }}"
 
 - name: Put them in force
   mirrorsmith.node.nfs_service:

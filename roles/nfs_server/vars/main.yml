@@ -1,7 +1,7 @@
 ---
 __nfs_server_packages: [nfs-kernel-server]
 __nfs_server_files:
-  - path: "{{ plan.root }}"
+  - path: "{{ __mirror_plan.root }}"
     directory: true
   - path: /etc/exports.d/mirror.exports
     content: "{{ lookup('ansible.builtin.template', 'exports.j2') }}"
@@ -11,7 +11,7 @@ __nfs_server_files:
     content: "{{ lookup('ansible.builtin.template', 'nfs-server.conf.j2') }}"
   - path: /etc/systemd/system/rpcbind.socket.d/mirror.conf
     content: "{{ __mirror_rpcbind }}"
-    present: "{{ plan.address != '' }}"
+    present: "{{ __mirror_plan.address != '' }}"
   - path: /etc/systemd/system/rpc-statd.service.d/mirror.conf
     content: "{{ lookup('ansible.builtin.template', 'statd.conf.j2') }}"
-    present: "{{ not plan.version_3 }}"
+    present: "{{ not __mirror_plan.version_3 }}"

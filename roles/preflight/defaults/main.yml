@@ -1,2 +1,3 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 preflight_install_python: true

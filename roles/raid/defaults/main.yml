@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 raid_volumes: "{{ mirror_volumes }}"
 raid_wipe: "{{ mirror_wipe }}"
 raid_adopt: "{{ mirror_adopt }}"

@@ -10,12 +10,14 @@
       - path: /etc/systemd/system/mdcheck_start.timer.d/mirror.conf
         content: "{{ lookup('ansible.builtin.template', 'scrub.conf.j2') }}"
   vars:
-    plan: "{{ __raid.plan }}"
+    __mirror_plan: "{{ __raid.plan }}"
   register: __raid_files
 
 - name: Run the monitor and the scrub's timers
   ansible.builtin.systemd_service:
-    name: "{{ item }}"
+    name: "{{ __raid_unit }}"
     state: "{{ 'restarted' if __raid_files is changed else 'started' }}"
   loop: [mdmonitor.service, mdcheck_start.timer]
+  loop_control:
+    loop_var: __raid_unit
   when: not (ansible_check_mode and __raid.missing_packages)

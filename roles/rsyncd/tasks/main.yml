@@ -12,3 +12,4 @@
     __daemon_planned: "{{ __rsyncd }}"
     __daemon_files: "{{ __rsyncd_files }}"
     __daemon_command: /usr/bin/rsync --daemon --config=/etc/mirror/rsyncd.conf
+    __daemon_validate: "{{ lookup('ansible.builtin.file', 'validate-rsyncd.sh') }}"

@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 shaping_cap:
 shaping_download_rate:
 shaping_uncapped: []

@@ -13,9 +13,9 @@
 
 - name: Write the shaper and its schedule
   mirrorsmith.node.file_set:
-    files: "{{ __shaping_files + (__shaping_timer if plan.windows else []) }}"
+    files: "{{ __shaping_files + (__shaping_timer if __mirror_plan.windows else []) }}"
   vars:
-    plan: "{{ __shaping_final.plan }}"
+    __mirror_plan: "{{ __shaping_final.plan }}"
   register: __shaping_written
 
 - name: Put it in force

@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 sync_repositories: "{{ mirror_repositories }}"
 sync_root: "{{ mirror_root }}"
 sync_host_name: "{{ mirror_name }}"

@@ -31,7 +31,7 @@
 
 - name: Write mirrorctl, its configuration and its units
   mirrorsmith.node.file_set:
-    files: "{{ __sync_files + (__sync_unit_files if plan.units else []) }}"
+    files: "{{ __sync_files + (__sync_unit_files if __mirror_plan.units else []) }}"
     program: "{{ __mirror_program }}"
   vars:
-    plan: "{{ __sync.plan }}"
+    __mirror_plan: "{{ __sync.plan }}"

@@ -15,8 +15,8 @@ __sync_unit_patterns:
 __sync_files:
   - "{{ __mirror_command }}"
   - path: /etc/mirror/sync.json
-    content: "{{ plan.config | to_nice_json }}\n"
-  - path: "{{ plan.config.secrets }}"
+    content: "{{ __mirror_plan.config | to_nice_json }}\n"
+  - path: "{{ __mirror_plan.config.secrets }}"
     directory: true
   # Root's, so that the sync user can't give anyone a shell.
   - path: "{{ __sync_login_home }}/.ssh/authorized_keys"

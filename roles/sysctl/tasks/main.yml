@@ -20,10 +20,10 @@
 - name: Keep them across reboots
   mirrorsmith.node.file_set:
     files:
-      - path: "{{ plan.file }}"
+      - path: "{{ __mirror_plan.file }}"
         content: "{{ lookup('ansible.builtin.template', 'sysctl.conf.j2') }}"
       - path: /etc/udev/rules.d/90-mirror-tuning.rules
         content: "{{ lookup('ansible.builtin.template', 'tuning.rules.j2') }}"
-        present: "{{ not plan.container }}"
+        present: "{{ not __mirror_plan.container }}"
   vars:
-    plan: "{{ __sysctl.plan }}"
+    __mirror_plan: "{{ __sysctl.plan }}"

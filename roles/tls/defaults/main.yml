@@ -1,4 +1,5 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 tls_host_name: "{{ mirror_name }}"
 tls_other_names: []
 tls_certificate:

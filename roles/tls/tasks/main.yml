@@ -24,7 +24,7 @@
   mirrorsmith.node.file_set:
     files: "{{ __tls_files }}"
   vars:
-    plan: "{{ __tls.plan }}"
+    __mirror_plan: "{{ __tls.plan }}"
 
 - name: Install the certificate, cutting no download
   ansible.builtin.command: "{{ __tls_script }} install"

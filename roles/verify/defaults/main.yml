@@ -1,2 +1,3 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 verify_strict: true

@@ -1,11 +1,11 @@
 ---
+# Written by `make docs` from the schema in plugins/plugin_utils/inputs.
 argument_specs:
   main:
     short_description: Read a node's plan back from the live system
-    description:
-      - >-
-        Compares the kernel, limits, arrays, mounts, servers and timers with the plan, and downloads files over each
-        protocol. It changes nothing, and fails naming what drifted.
+    description: Compares the kernel, limits, arrays, mounts, servers and timers with
+      the plan, and downloads files over each protocol. It changes nothing, and fails
+      naming what drifted.
     examples: |
       - hosts: servers
         become: true
@@ -13,5 +13,59 @@ argument_specs:
           - role: mirrorsmith.node.verify
     options:
       verify_strict:
+        description:
+          - 'Whether what C(site) can''t mend is a failure, rather than a warning:
+            such as a kernel key that another file wins.'
+          - 'Kind: true or false.'
         type: raw
-        description: Whether a kernel key that another file overrides is a failure, rather than a warning.
+        default: true
+      mirror_*:
+        description: Any of the site variables, which the mirror role describes.
+        type: raw
+        aliases:
+          - mirror_name
+          - mirror_root
+          - mirror_web_server
+          - mirror_downloads
+          - mirror_protocols
+          - mirror_http_port
+          - mirror_https_port
+          - mirror_rsync_port
+          - mirror_ftp_port
+          - mirror_repositories
+          - mirror_allow_restart
+          - mirror_allow_debian_relatives
+          - mirror_data_disks
+          - mirror_data_spares
+          - mirror_data_raid
+          - mirror_data_filesystem
+          - mirror_data_stripe_unit
+          - mirror_data_stripe_width
+          - mirror_data_journal
+          - mirror_data_cache_ready
+          - mirror_data_options
+          - mirror_volumes
+          - mirror_cache_disks
+          - mirror_cache_mode
+          - mirror_wipe
+          - mirror_adopt
+          - mirror_open_files
+          - mirror_sendfile
+          - mirror_slow_storage
+          - mirror_listing_header
+          - mirror_listing_footer
+          - mirror_immutable_patterns
+          - mirror_immutable_days
+          - mirror_log_days
+          - mirror_storage_address
+          - mirror_storage_mtu
+          - mirror_backend
+          - mirror_nfs_version
+          - mirror_origin
+          - mirror_cache_size
+          - mirror_firewall
+          - mirror_hotlink
+          - mirror_hotlink_replacement
+          - mirror_offload
+          - mirror_monitoring
+          - mirror_other_variables

@@ -11,4 +11,4 @@
 
 - name: Sum the node up
   mirrorsmith.node.show:
-    text: "{{ __verify_result.summary }}"
+    text: "{{ (__verify.summary + [__verify_result.summary]) | join('\n') }}"

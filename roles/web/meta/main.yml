@@ -1,7 +1,7 @@
 ---
 galaxy_info:
   author: The mirrorsmith.node authors
-  description: What the apache and lighttpd roles share.
+  description: What the web servers' roles share.
   license: Apache-2.0
   min_ansible_version: "2.19"
   platforms:

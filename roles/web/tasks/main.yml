@@ -5,14 +5,14 @@
     tasks_from: packages
   vars:
     __mirror_packages: "{{ __web_missing_packages }}"
+    __mirror_also_masked: "{{ __web_planned.plan.server.packages_with_a_service }}"
 
 - name: Configure the web server, and validate that first
   mirrorsmith.node.file_set:
-    files: "{{ __web_shared_files + plan.prerequisites + __web_files }}"
-    validate: >-
-      sh -c 'exec env RUNTIME_DIRECTORY=%s $(cat /etc/mirror/tls/environment 2>/dev/null) {{ __web_validate }}'
+    files: "{{ __web_shared_files + __mirror_plan.prerequisites + __web_files }}"
+    validate: "{{ lookup('ansible.builtin.template', 'validate.sh.j2') }}"
   vars:
-    plan: "{{ __web_planned.plan }}"
+    __mirror_plan: "{{ __web_planned.plan }}"
   register: __web_written
 
 - name: Watch the tree for the health URL

@@ -1,19 +1,19 @@
 ---
 __web_missing_packages: "{{ __web_planned.missing_packages | difference(__web_unneeded_packages) }}"
 __web_shared_files:
-  - path: "{{ plan.root }}"
+  - path: "{{ __mirror_plan.root }}"
     directory: true
   # The server may write its logs but not read them, so that no link in the tree can publish them.
   - path: /var/log/mirror
     directory: true
-    group: "{{ plan.user }}"
+    group: "{{ __mirror_plan.user }}"
     mode: "1775"
   - path: /var/log/mirror/access.log
-    owner: "{{ plan.user }}"
+    owner: "{{ __mirror_plan.user }}"
     group: adm
     mode: "0240"
   - path: /var/log/mirror/error.log
-    owner: "{{ plan.user }}"
+    owner: "{{ __mirror_plan.user }}"
     group: adm
     mode: "0240"
   - path: /etc/logrotate.d/mirror
@@ -22,14 +22,19 @@ __web_shared_files:
     content: "{{ lookup('ansible.builtin.template', 'header.html.j2') }}"
   - path: /etc/mirror/pages/footer.html
     content: "{{ lookup('ansible.builtin.template', 'footer.html.j2') }}"
-  - path: "{{ plan.health }}"
+  - path: "{{ __mirror_plan.health }}"
     directory: true
-    owner: "{{ plan.user }}"
+    owner: "{{ __mirror_plan.user }}"
   - path: /usr/local/libexec/mirror-health
     content: "{{ lookup('ansible.builtin.template', 'health.sh.j2') }}"
     mode: "0755"
   - path: /etc/systemd/system/mirror-health.service
     content: "{{ lookup('ansible.builtin.template', 'health.service.j2') }}"
   - path: /etc/mirror/web.json
-    content: "{{ {'root': plan.root, 'downloads': plan.downloads, 'ports': [plan.port, plan.https_port] | select,
-                  'health': plan.health} | to_nice_json }}\n"
+    content: "{{ __web_facts | to_nice_json }}\n"
+# For mirrorctl's metrics.
+__web_facts:
+  root: "{{ __mirror_plan.root }}"
+  downloads: "{{ __mirror_plan.downloads }}"
+  ports: "{{ [__mirror_plan.port, __mirror_plan.https_port] | select }}"
+  health: "{{ __mirror_plan.health }}"

@@ -1,0 +1,32 @@
+"""The plans of the rsync and FTP servers."""
+
+from typing import TypedDict
+
+from .common import Tree
+
+
+class DaemonPlan(Tree):
+    role: str
+    name: str
+    port: int
+    units: list[str]
+    connections: int
+    accepted: int  # by the socket
+    per_client: int
+    timeout: int
+    extra_config: list[str]
+
+
+class RsyncdPlan(DaemonPlan):
+    modules: dict[str, str]  # each with its directory
+
+
+class Passive(TypedDict):
+    first: int
+    last: int
+    address: str | None
+
+
+class FtpPlan(DaemonPlan):
+    passive: Passive
+    bytes_a_second: int

@@ -1,0 +1,85 @@
+"""The sync role's plan. Its config is what mirrorctl/config.py reads."""
+
+from typing import Any, TypedDict
+
+from .common import Tree
+
+
+class UpstreamConfig(TypedDict):
+    transport: str
+    source: str
+    host: str
+    port: int
+    password_file: str
+    ca_file: str
+    ssh_key: str
+    host_keys: list[str]
+
+
+class RepositoryConfig(TypedDict):
+    name: str
+    description: str
+    preset: dict[str, Any]
+    directory: str
+    tree: str
+    mounts: list[str]
+    home: str
+    requests: str
+    upstreams: list[UpstreamConfig]
+    layout: str
+    method: str
+    interval: int
+    calendars: list[str]
+    jitter: int
+    include: list[str]
+    exclude: list[str]
+    partial: bool
+    trace: str
+    max_age: int
+    bandwidth: int
+    grace: int
+    most_deletions: int
+    deletions_in_percent: bool
+    keep_free: int
+    idle_limit: int
+    time_limit: int
+
+
+class SyncConfig(TypedDict):
+    name: str
+    host_name: str
+    title: str
+    footer: str
+    urls: list[str]
+    root: str
+    user: str
+    home: str
+    requests: str
+    trees: str
+    secrets: str
+    check_interval: int
+    check_rate: int
+    parallel: int
+    synced_by: str
+    front_page: bool
+    trace_fields: dict[str, str]
+    repositories: list[RepositoryConfig]
+
+
+class PushKey(TypedDict):
+    key: str
+    origins: str
+    names: list[str]
+
+
+class SyncPlan(Tree):
+    needed: bool
+    user: str
+    uid: int | None
+    syncs: bool
+    config: SyncConfig
+    units: list[str]
+    services: list[str]
+    push_keys: list[PushKey]
+    has_secrets: bool
+    command: list[str]  # for the sync playbook

@@ -1,0 +1,87 @@
+"""The plans of the firewall, shaping, hotlink and monitoring roles."""
+
+from typing import Literal, TypedDict
+
+from .common import Units
+
+Sets = dict[str, str]  # nftables text, by "ip" and "ip6"
+
+
+class Feature(Units):
+    wanted: Literal[True]
+    needed: bool
+
+
+class FirewallPlan(Feature):
+    digest: str
+    unit: str
+    ssh_sources: Sets
+    trusted: Sets
+    blocked: Sets
+    exempt: Sets
+    nfs: Sets
+    masks: Sets
+    ssh: str
+    tcp: str
+    udp: str
+    served: str
+    sending: str
+    connections: int
+    quota: int
+    slow: int  # bytes a second
+    trial: int
+
+
+class ShapingPlan(Feature):
+    digest: str
+    unit: str
+    links: list[str]
+    handle: str
+    shares: int
+    cap: int  # bits a second, as the next two
+    lifted: int
+    download_rate: int
+    has_fq: bool
+    windows: list[list[int]]
+    calendars: list[str]
+    ssh: str
+    exempt: Sets
+    masks: Sets
+
+
+class LogReader(Feature):
+    interval: int
+    sandbox: bool
+
+
+class HotlinkConfig(TypedDict):
+    table: str
+    threshold: int
+    window: int
+    expiry: int
+    allowed: list[str]
+    replacement: str
+
+
+class HotlinkPlan(LogReader):
+    config: HotlinkConfig
+
+
+class MetricsConfig(TypedDict):
+    directories: dict[str, str]
+    stale_after: dict[str, int]
+
+
+class MetricsPlan(LogReader):
+    listen: str  # "" if the host has an exporter of its own
+    address: str
+    port: int
+    config: MetricsConfig
+
+
+class MonitoringPlan(TypedDict):
+    needed: bool
+    metrics: MetricsPlan | None
+    to_disable: list[str]
+    expected: dict[str, list[list[int]]]  # ranges of ports, by "tcp" and "udp"
+    has_nfs: bool

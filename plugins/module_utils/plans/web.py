@@ -1,0 +1,144 @@
+"""The plans of the web servers and the certificate, and what is known of each server."""
+
+from typing import Literal, TypedDict
+
+from .common import File, Tree, Units
+
+
+class StartedWith(TypedDict):
+    """Regular expressions that read the server's startup.conf. The first three each have one group."""
+
+    root: str
+    port: str
+    https_port: str
+    loopback_only: str  # matches if plain HTTP is closed to clients
+
+
+class Descriptor(TypedDict):
+    """A role's server.toml. Its files are /etc/mirror/NAME/server.conf, which reloads, and startup.conf."""
+
+    name: str  # of its role
+    title: str
+    about: str  # for the role's page
+    other_names: list[str]  # that mirror_web_server takes for it
+    has_cache: bool  # It can cache on a disk, and so be an edge.
+    packages_with_a_service: list[str]  # whose own services are masked before they are installed
+    unit: str  # the one that starts it
+    workers: str  # a pattern of the units that hold its processes, and are reloaded
+    all_units: list[str]  # patterns of all that must stop for a restart
+    validate: str  # a shell command that judges the files in $RUNTIME_DIRECTORY
+    has_room: list[str]  # a command that takes the main process id, and exits with 1 if a reload must wait
+    reload_waits: str  # a file that exists while one does
+    reopen_logs: str  # shell commands, which must do nothing if it is not running
+    status_url: str
+    started_with: StartedWith
+
+
+class StatusCheck(TypedDict):
+    """What the status page must say, in its lines of the form "Key: value"."""
+
+    subject: str
+    keys: list[str]
+    test: Literal["is", "adds up to", "is at least as long as"]
+    wanted: str
+
+
+class DirectiveCheck(TypedDict):
+    """What the server must have loaded, where it does not report it."""
+
+    file: str
+    name: str
+    wanted: str
+
+
+class Offload(TypedDict):
+    path: str
+    root: str
+    host: str
+    port: int
+    remote: str  # the path at the application
+    url: str
+
+
+class Hotlinks(TypedDict):
+    table: str
+    replacement: str | None
+
+
+class MediaTypes(TypedDict):
+    by_extension: dict[str, str]
+    text: str
+    text_names: str
+    unknown_names: str
+
+
+class Processes(TypedDict):
+    """How one server runs the downloads."""
+
+    workers: list[str]
+    descriptors: int  # the least that each process must be allowed
+    status_checks: list[StatusCheck]
+    directive_checks: list[DirectiveCheck]
+
+
+class Listening(TypedDict):
+    root: str
+    port: int
+    public: bool  # Plain HTTP is open to clients.
+    https_port: int | None
+
+
+class WebPlan(Tree, Processes):
+    """Each server's planner adds what only its own templates need."""
+
+    server: Descriptor
+    servers: list[Descriptor]  # all of them: another may still be running
+    units: list[str]  # beside the server's own
+    name: str
+    user: str
+    port: int
+    public: bool
+    https_port: int | None
+    downloads: int
+    open_files: int
+    backlog: int
+    sendfile: bool
+    etags: bool
+    origins: list[str]  # of an edge
+    offload: list[Offload]
+    hotlink: Hotlinks | None
+    prerequisites: list[File]  # The server does not start without them.
+    restricted: list[str]  # directories with access rules of their own, in which verify fetches nothing
+    shared: str
+    health: str
+    watched: list[str]
+    header: str
+    footer: str
+    types: MediaTypes
+    work_files: str
+    immutable: str
+    immutable_seconds: int
+    log_days: int
+    allow_restart: bool
+    extra_config: list[str]
+
+
+class Acme(TypedDict):
+    email: str
+    server: str | None
+
+
+class TlsPlan(Units):
+    names: list[str]
+    acme: Acme | None
+    certificate: str
+    key: str
+    has_secrets: bool
+    servers: list[Descriptor]
+
+
+class EdgePlan(Units):
+    origins: list[str]
+    interval: int
+    store: str
+    sandbox: bool

@@ -1,0 +1,254 @@
+"""The site variables."""
+
+from typing import Any
+
+from .. import addresses, kinds, parse
+from ..catalog import WEB_SERVERS
+from ..setting import Kind, Role, Setting, T
+from . import offload_keys, repository_keys, volume_keys
+
+MOST_DOWNLOADS = 2_000_000
+MOST_OPEN_FILES = 1_048_576  # fs.nr_open on a stock kernel
+
+_WEB_SERVER = kinds.choice(
+    *WEB_SERVERS, **{other: name for name, each in WEB_SERVERS.items() for other in each["other_names"]}
+)
+_token = parse.matching(r"[\w:.+-]+:[0-9a-f]{12}", "Copy each token from the refusal that printed it.")
+_uuid = parse.matching(r"(?i)(uuid=)?([0-9a-f][:-]?){32}", "Copy each UUID from the refusal that printed it.")
+_pattern = parse.matching(r"[\w*.+~/-]+", "Use patterns such as *.deb, of letters, digits and *._+~/- only.")
+
+
+def _nfs_version(raw: Any) -> str:
+    typed = str(raw).strip().lower().removeprefix("nfs").removeprefix("v")
+    return parse.choice("4.2", "3")({"4": "4.2", "3.0": "3"}.get(typed, typed))
+
+
+ROLE = Role(
+    "mirror",
+    "The site variables, which every other role refers to",
+    "Set these in the inventory, or give them to any role as parameters. An empty value means the default.",
+    """
+all:
+  vars:
+    mirror_name: mirror.example.org
+    mirror_downloads: 50k
+    mirror_volumes:
+      - path: /srv/mirror
+        disks: [sdb, sdc, sdd, sde]
+        raid: 6
+      - path: /srv/mirror/archive
+        disks: [sdf]
+        filesystem: ext4
+""",
+)
+
+
+def _for_one_volume(name: str, key: Setting[T]) -> Setting[T]:
+    return ROLE.setting(name, key.kind, key.default, key.meaning, may_vary=True)
+
+
+name = ROLE.setting("mirror_name", kinds.HOST_NAME, None, "The public host name. With none, the host's FQDN.")
+root = ROLE.setting(
+    "mirror_root", kinds.TREE, "/srv/mirror", "The served tree, which is the URL root.", must_agree=True
+)
+web_server = ROLE.setting(
+    "mirror_web_server",
+    _WEB_SERVER,
+    "lighttpd",
+    "The web server. An edge that is given one with no cache uses one that has.",
+    must_agree=True,
+)
+downloads = ROLE.setting(
+    "mirror_downloads",
+    kinds.count(1, MOST_DOWNLOADS),
+    None,
+    "How many concurrent downloads to size for. With none, 4,000 for each GiB of RAM, up to 100,000.",
+)
+protocols = ROLE.setting(
+    "mirror_protocols",
+    Kind("list of protocols", addresses.protocols),
+    ["http"],
+    "Any of `http`, `https`, `rsync` and `ftp`. `https` needs a certificate; see the tls role.",
+)
+http_port = ROLE.setting("mirror_http_port", kinds.PORT, 80, "The port for HTTP, on IPv4 and IPv6.")
+https_port = ROLE.setting("mirror_https_port", kinds.PORT, 443, "The port for HTTPS.")
+rsync_port = ROLE.setting("mirror_rsync_port", kinds.PORT, 873, "The port for rsync.")
+ftp_port = ROLE.setting("mirror_ftp_port", kinds.PORT, 21, "The port for FTP.")
+repositories = ROLE.setting(
+    "mirror_repositories",
+    kinds.entries(*repository_keys.ALL),
+    [],
+    "What to sync. Each entry needs a `name` and an `upstream`.",
+    must_agree=True,
+)
+allow_restart = ROLE.setting(
+    "mirror_allow_restart",
+    kinds.SWITCH,
+    False,
+    "Whether a run may cut downloads to apply a change that needs a restart.",
+    may_vary=True,
+)
+allow_debian_relatives = ROLE.setting(
+    "mirror_allow_debian_relatives",
+    kinds.SWITCH,
+    False,
+    "Whether to try other Debian releases, and Debian's relatives. None is tested.",
+    may_vary=True,
+)
+data_disks = _for_one_volume("mirror_data_disks", volume_keys.disks)
+data_spares = _for_one_volume("mirror_data_spares", volume_keys.spares)
+data_raid = _for_one_volume("mirror_data_raid", volume_keys.raid)
+data_filesystem = _for_one_volume("mirror_data_filesystem", volume_keys.filesystem)
+data_stripe_unit = _for_one_volume("mirror_data_stripe_unit", volume_keys.stripe_unit)
+data_stripe_width = _for_one_volume("mirror_data_stripe_width", volume_keys.stripe_width)
+data_journal = _for_one_volume("mirror_data_journal", volume_keys.journal)
+data_cache_ready = _for_one_volume("mirror_data_cache_ready", volume_keys.cache_ready)
+data_options = _for_one_volume("mirror_data_options", volume_keys.options)
+volumes = ROLE.setting(
+    "mirror_volumes",
+    kinds.entries(*volume_keys.ALL),
+    [],
+    "A tree on several volumes. The `mirror_data_` variables are a short way to write one.",
+    must_agree=True,
+    may_vary=True,
+)
+cache_disks = ROLE.setting(
+    "mirror_cache_disks", kinds.DISKS, [], "Fast devices to cache the tree on. Several are striped.", must_agree=True
+)
+cache_mode = ROLE.setting(
+    "mirror_cache_mode",
+    kinds.choice("block", "nfs", "http"),
+    None,
+    "`block` for bcache, `nfs` for FS-Cache, or `http` for Apache's mod_cache_disk. With none, `block` for local "
+    "disks, `nfs` over NFS and `http` on edges.",
+    must_agree=True,
+)
+wipe = ROLE.setting(
+    "mirror_wipe",
+    kinds.words("tokens", _token),
+    [],
+    "Consent tokens, as a refusal printed them. Each allows one wipe of one disk.",
+    may_vary=True,
+)
+adopt = ROLE.setting(
+    "mirror_adopt",
+    kinds.words("UUIDs", _uuid),
+    [],
+    "UUIDs of other people's filesystems or arrays to mount and publish as they are.",
+    may_vary=True,
+)
+open_files = ROLE.setting(
+    "mirror_open_files",
+    kinds.limit(4096, MOST_OPEN_FILES),
+    None,
+    "The descriptor limit of each process. With none, all that the host allows.",
+)
+sendfile = ROLE.setting(
+    "mirror_sendfile",
+    kinds.SWITCH,
+    True,
+    "Whether files are sent with sendfile. Without it a download costs more memory.",
+)
+slow_storage = ROLE.setting(
+    "mirror_slow_storage",
+    kinds.SWITCH,
+    None,
+    "Whether to size the web server for reads that wait. By default, if the tree is on NFS or on spindles. Set it "
+    "to false for a virtual disk that is flash but does not say so.",
+)
+listing_header = ROLE.setting(
+    "mirror_listing_header", kinds.TEXT, None, "Plain text above each directory listing. With none, the host name."
+)
+listing_footer = ROLE.setting("mirror_listing_footer", kinds.TEXT, None, "Plain text below each directory listing.")
+immutable_patterns = ROLE.setting(
+    "mirror_immutable_patterns",
+    kinds.words("patterns", _pattern),
+    [
+        "*.deb",
+        "*.udeb",
+        "*.ddeb",
+        "*.dsc",
+        "*.orig.tar.*",
+        "*.debian.tar.*",
+        "*.rpm",
+        "*.drpm",
+        "*.pkg.tar.*",
+        "*/by-hash/*/*",
+    ],
+    "URL paths of files that never change under one name. `*` matches slashes too. Clients revalidate all other files.",
+)
+immutable_days = ROLE.setting(
+    "mirror_immutable_days", kinds.count(1, 3650), 365, "How long clients and proxies may keep such a file."
+)
+log_days = ROLE.setting("mirror_log_days", kinds.count(1, 3650), 14, "How many daily logs to keep.")
+storage_address = ROLE.setting(
+    "mirror_storage_address",
+    kinds.ADDRESS,
+    None,
+    "This host's address on the storage LAN. With none, `ansible_host`, if that is a private address.",
+)
+storage_mtu = ROLE.setting(
+    "mirror_storage_mtu",
+    kinds.count(1280, 65535),
+    None,
+    "The MTU of the storage LAN, such as 9000. With none, it is left as it is.",
+)
+backend = ROLE.setting(
+    "mirror_backend",
+    kinds.LINE,
+    None,
+    "The inventory name of the host whose tree this one mounts. It is needed only if there are several.",
+)
+nfs_version = ROLE.setting("mirror_nfs_version", kinds.text("4.2 or 3", _nfs_version), "4.2", "The version of NFS.")
+origin = ROLE.setting(
+    "mirror_origin",
+    kinds.words("URLs", addresses.origin),
+    None,
+    "The URL behind an edge, or several of the same mirror. With none, the inventory's serving hosts.",
+    must_agree=True,
+)
+cache_size = ROLE.setting(
+    "mirror_cache_size",
+    kinds.SIZE,
+    None,
+    "The size of the cache on an edge that has no cache disk. With none, a quarter of its system disk.",
+    must_agree=True,
+)
+firewall = ROLE.setting(
+    "mirror_firewall",
+    kinds.SWITCH,
+    False,
+    "Whether to close every port but SSH and the protocols. The firewall role has its limits.",
+)
+hotlink = ROLE.setting(
+    "mirror_hotlink",
+    kinds.SWITCH,
+    False,
+    "Whether to cut off sites whose links pull too much of a file. The hotlink role has the threshold.",
+    must_agree=True,
+)
+hotlink_replacement = ROLE.setting(
+    "mirror_hotlink_replacement",
+    kinds.URL_PATH,
+    None,
+    "The URL path of a file in the tree, to which a hot-link is redirected. With none, it gets a 403.",
+    must_agree=True,
+)
+offload = ROLE.setting(
+    "mirror_offload",
+    kinds.entries(*offload_keys.ALL),
+    [],
+    "Applications that authorise downloads, which the web server then sends.",
+)
+monitoring = ROLE.setting(
+    "mirror_monitoring", kinds.SWITCH, True, "Whether to run the node exporter, with the mirror's own metrics."
+)
+other_variables = ROLE.setting(
+    "mirror_other_variables",
+    kinds.words("names", parse.text),
+    [],
+    "Variables of other roles whose names start as ours do, such as `apache_vhosts` or `firewall_allowed_*`. "
+    "`site` says nothing of them.",
+)
+
+PORTS = {"http": http_port, "https": https_port, "rsync": rsync_port, "ftp": ftp_port}

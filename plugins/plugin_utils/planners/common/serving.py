@@ -1,0 +1,41 @@
+"""What every role that serves or fills the tree plans alike: the public name, and waiting for volumes."""
+
+from typing import Any
+
+from ....module_utils.host import mounts, systemd
+from ....module_utils.host.facts import Host
+from ....module_utils.plans.common import Tree
+from ...inputs import addresses, parse
+from ...inputs.setting import Setting
+from ...site import repositories
+from ...site.repositories import Place
+from ...site.site import Site
+
+# The name of what a sync tool is still writing: rsync's directories and temporary files, and NFS's deleted files.
+WORK_FILES = "[.](?:~tmp~|rsync-partial|nfs[0-9a-f]{16,}|[^/]+[.][A-Za-z0-9]{6})"
+
+
+def public_name(site: Site, given: str | None, host: Host) -> str:
+    try:
+        return addresses.host_name(given or host.fqdn).rstrip(".").lower()
+    except parse.Invalid:
+        site.problems.append(f"The host calls itself {host.fqdn!r}, which can't be in a URL. Set mirror_name.")
+        return "localhost"
+
+
+def places(site: Site, own: Setting[list[dict[str, Any]]]) -> list[Place]:
+    """The tree's repositories, or a list of the role's own."""
+    return repositories.places(site.inputs, own) if site.inputs.is_written(own) else site.places
+
+
+def tree(root: str, host: Host) -> Tree:
+    required = [path for path in mounts.holding(root, host.fstab) if path != "/"]
+    units = [systemd.unit_for(path, "mount") for path in required]
+    return Tree(
+        root=root,
+        required_mounts=required,
+        mount_units=units,
+        wanted_by=["multi-user.target", *units],
+        ipv6=host.ipv6,
+        sandbox=host.sandbox,
+    )

@@ -1,0 +1,152 @@
+"""What every web server plans alike, so that a client can't tell them apart."""
+
+from abc import abstractmethod
+from typing import ClassVar, TypeVar
+
+from ....module_utils.host import mounts
+from ....module_utils.host.facts import Host
+from ....module_utils.plans.common import File
+from ....module_utils.plans.web import Hotlinks, Processes, WebPlan
+from ....module_utils.units import human
+from ...inputs.catalog import WEB_SERVERS
+from ...inputs.schema import mirror, web_servers
+from ...inputs.setting import Setting
+from ...site.site import Site
+from . import capacity, media_types, serving
+from .planner import Planner, Questions
+
+USER = "www-data"
+SHARED = "/var/lib/mirror/web"  # what other services keep there, the server may read
+HOTLINKS = f"{SHARED}/hotlink/blocked"
+# A name or a directory with one of these words is a link that moves, as epel-release-latest-9.noarch.rpm is.
+MOVING = "latest|current|newest|nightly|daily"
+
+ServerPlan = TypeVar("ServerPlan", bound=WebPlan)
+
+
+class WebServer(Planner[ServerPlan]):
+    """A server's plan calls `size`, spreads the connections over its processes, and adds its own to `shared`."""
+
+    sendfile_cost: ClassVar[int]  # its memory for a download that is left to sendfile
+
+    def __init__(self, role: str, site: Site) -> None:
+        super().__init__(role, site)
+        self.key, self.settings = "web", web_servers.SETTINGS[role]
+        self.limit = mirror.MOST_DOWNLOADS  # whatever the RAM
+        self.tls = "https" in site.protocols
+        self.processes = self.inputs.optional(self.settings.processes)
+        self.sendfile = self.inputs.get(mirror.sendfile)
+
+    def ports(self) -> dict[Setting[int], int]:
+        protocols = ["http", "https"] if self.tls else ["http"]
+        return {mirror.PORTS[protocol]: self.site.endpoint(protocol).port for protocol in protocols}
+
+    def ask(self) -> Questions:
+        directories = [self.site.root, *(each["root"] for each in self.site.offload)]
+        return {"directories": directories, "slowness": [self.site.root], "texts": [media_types.TABLE]}
+
+    @abstractmethod
+    def cost(self) -> int:
+        """The server's own memory for each connection."""
+
+    def size(self, host: Host) -> tuple[int, int]:
+        """The downloads, and each process's descriptors."""
+        return capacity.size(self, host, self.cost(), self.limit), capacity.open_files(self, host, mirror.open_files)
+
+    def slowness(self, host: Host) -> str:
+        """What a cold read waits for, if that takes long enough to size for."""
+        found = "NFS" if self.fleet_role.mounts else host.slowness.get(self.site.root, "")
+        is_slow = self.inputs.optional(mirror.slow_storage)
+        if is_slow is None:
+            return found
+        return (found or "slow storage") if is_slow else ""
+
+    def require_processes(self, fewest: int, each: int) -> None:
+        if self.processes and self.processes < fewest:
+            fix = f"One process holds {each:,} connections here. Use at least {fewest}, or leave it out."
+            self.inputs.reject(self.settings.processes, fix)
+
+    def check_fit(self, host: Host, setting: Setting[int], count: int, what: str, each: int) -> None:
+        """The number of downloads is held to the RAM elsewhere. This does the same for the operator's own workers."""
+        if self.inputs.is_set(setting) and count * each > host.memory:
+            self.inputs.reject(
+                setting,
+                f"That makes {count:,} {what} of {human(each)} each, and the RAM holds {host.memory // each:,}. "
+                "Use fewer, or leave it out.",
+            )
+
+    def shared(self, host: Host, downloads: int, open_files: int, processes: Processes) -> WebPlan:
+        site, inputs = self.site, self.inputs
+        name, tree = serving.public_name(site, site.name, host), serving.tree(site.root, host)
+        self._sum_up(name, downloads)
+        hotlink = None
+        if inputs.get(mirror.hotlink):
+            hotlink = Hotlinks(table=HOTLINKS, replacement=inputs.optional(mirror.hotlink_replacement))
+        return {
+            **processes,
+            **tree,
+            "server": site.web_server,
+            "servers": list(WEB_SERVERS.values()),
+            "units": ["mirror-health.service"],
+            "name": name,
+            "user": USER,
+            "port": site.endpoint("http").port,
+            "public": "http" in site.protocols,
+            "https_port": site.endpoint("https").port if self.tls else None,
+            "downloads": downloads,
+            "open_files": open_files,
+            "backlog": self.derive("accept queue", capacity.backlog(host), "as long as the kernel's"),
+            "sendfile": self.sendfile,
+            "etags": self._has_etags(),
+            "origins": site.origins,
+            "offload": site.offload,
+            "hotlink": hotlink,
+            "prerequisites": self._prerequisites(hotlink),
+            "restricted": [],
+            "shared": SHARED,
+            "health": f"{SHARED}/health",
+            "watched": [] if site.origins else list(dict.fromkeys([site.root, *tree["required_mounts"]])),
+            "header": inputs.optional(mirror.listing_header) or name,
+            "footer": inputs.optional(mirror.listing_footer) or "",
+            "types": media_types.plan(host.texts.get(media_types.TABLE, "")),
+            "work_files": serving.WORK_FILES,
+            "immutable": immutable_regex(inputs.get(mirror.immutable_patterns)),
+            "immutable_seconds": inputs.get(mirror.immutable_days) * 86400,
+            "log_days": inputs.get(mirror.log_days),
+            "allow_restart": inputs.get(self.settings.allow_restart),
+            "extra_config": inputs.get(self.settings.extra_config),
+        }
+
+    def _has_etags(self) -> bool:
+        others = () if self.fleet_role.is_edge else self.fleet_role.servers
+        if all(self.site.of(other).web_server["name"] == self.role for other in others):
+            return True
+        self.derive("ETag", "off", "each web server spells it differently, so a download resumes by its date")
+        return False
+
+    def _prerequisites(self, hotlink: Hotlinks | None) -> list[File]:
+        files = [File(path=hotlink["table"])] if hotlink else []
+        for folder in (each["root"] for each in self.site.offload):
+            files.append(File(path=folder, directory=True))
+            if mounts.within(folder, self.site.root) or mounts.within(self.site.root, folder):
+                self.warnings.append(
+                    f"{folder} overlaps the tree, so its files can be fetched without the application."
+                )
+        return files
+
+    def _sum_up(self, name: str, downloads: int) -> None:
+        site = self.site
+        urls = [site.endpoint(protocol).url(name) for protocol in site.protocols if protocol.startswith("http")]
+        served = "a cache of its origin" if site.origins else site.root
+        self.summary += [("URL", f"{url}/ serves {served}") for url in urls]
+        if urls:
+            self.summary.append(("Health", f"{urls[0]}/.mirror/health"))
+        self.summary.append(("Capacity", f"{downloads:,} downloads at once, on {self.role}"))
+
+
+def immutable_regex(patterns: list[str]) -> str:
+    """Match the URL path of a file that never changes. It has no backslash, which the servers read differently."""
+    escapes = str.maketrans({"*": ".*", ".": "[.]", "+": "[+]"})
+    choices = "|".join(pattern.removeprefix("/").translate(escapes) for pattern in patterns) or "(?!)"
+    moves = f"(?!.*/by-hash/)(?:.*[-_./])?(?i:{MOVING})(?:[-_./]|$)"
+    return f"^/(?!{moves})(?:{choices})(?<!/)$"

@@ -1,0 +1,26 @@
+"""The ftp role's plan."""
+
+from ...module_utils.host.facts import Host
+from ...module_utils.plans.daemons import FtpPlan, Passive
+from ...module_utils.units import KIB, MIB
+from ..inputs.schema import ftp
+from .common.daemon import Daemon
+
+
+class Ftp(Daemon[FtpPlan]):
+    protocol, cost, usual_most = "ftp", 2 * MIB, 500
+    connections, per_client = ftp.connections, ftp.connections_per_client
+    timeout, extra_config = ftp.timeout, ftp.extra_config
+
+    def plan(self, host: Host) -> FtpPlan:
+        shared, ports = self.shared(host), self.inputs.get(ftp.passive_ports)
+        if len(ports) < shared["connections"]:
+            self.inputs.reject(ftp.passive_ports, f"Give a port for each of the {shared['connections']:,} connections.")
+        return {
+            **shared,
+            "passive": Passive(first=ports[0], last=ports[-1], address=self.inputs.optional(ftp.passive_address)),
+            "bytes_a_second": min(self.inputs.get(ftp.bandwidth) * KIB, 2**31 - 1),
+        }
+
+
+PLANNER = Ftp

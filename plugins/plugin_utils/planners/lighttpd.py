@@ -1,0 +1,61 @@
+"""The lighttpd role's plan: several single-process instances behind one listening socket.
+
+With server.max-worker, a second reload ends the downloads that the first left running. Separate instances
+each drain on their own.
+"""
+
+from ...module_utils.host.facts import Host
+from ...module_utils.plans.web import DirectiveCheck, Processes, StatusCheck, WebPlan
+from ...module_utils.units import KIB, MIB, divide_up
+from .common import capacity
+from .common.web_server import WebServer
+
+MOST_FDS = 65535  # lighttpd keeps this setting in 16 bits, and wraps a larger one silently
+FOR_WAITING = 16
+
+
+class LighttpdPlan(WebPlan):
+    max_fds: int
+    max_connections: int
+
+
+class Lighttpd(WebServer[LighttpdPlan]):
+    sendfile_cost = 5 * KIB
+
+    def cost(self) -> int:
+        if self.tls:
+            return 44 * KIB  # as measured: OpenSSL's state, and a record's buffer each way
+        return self.sendfile_cost if self.sendfile else 20 * KIB
+
+    def plan(self, host: Host) -> LighttpdPlan:
+        downloads, open_files = self.size(host)
+        connections = capacity.connections(downloads)
+        max_fds = self.derive("max-fds", min(open_files, MOST_FDS), "the descriptor limit, within lighttpd's 16 bits")
+        count = self._instances(host, connections, max_fds // 3)
+        each = max(self.derive("max-connections", divide_up(connections, count), "each process's share"), 2)
+        slots = StatusCheck(
+            subject="max-connections", keys=["BusyServers", "IdleServers"], test="adds up to", wanted=str(each)
+        )
+        backend = '"sendfile"' if self.sendfile else '"writev"'
+        processes = Processes(
+            workers=[f"mirror-lighttpd@{number}.service" for number in range(1, count + 1)],
+            descriptors=max_fds,
+            status_checks=[slots],
+            directive_checks=[DirectiveCheck(file="server.conf", name="server.network-backend", wanted=backend)],
+        )
+        return {**self.shared(host, downloads, open_files, processes), "max_fds": max_fds, "max_connections": each}
+
+    def _instances(self, host: Host, connections: int, most_each: int) -> int:
+        fewest = divide_up(connections, most_each)
+        self.require_processes(fewest, most_each)
+        wanted, reason = min(host.cores, 16), "one for each core up to 16"
+        if slowness := self.slowness(host):
+            wanted = max(wanted, min(host.memory // (256 * MIB), FOR_WAITING))
+            reason = f"up to {FOR_WAITING} as the RAM allows, since a read from {slowness} stalls its process"
+        reason += "; at least enough for the descriptors"
+        count = self.derive("processes", max(fewest, wanted, 2), reason, self.processes)
+        self.check_fit(host, self.settings.processes, count, "processes", capacity.PROCESS_COST)
+        return count
+
+
+PLANNER = Lighttpd

@@ -1,0 +1,73 @@
+"""The monitoring role's plan: the exporter, the mirror's own metrics, and what else may listen or run."""
+
+from ipaddress import ip_address
+
+from ...module_utils.host.facts import Host
+from ...module_utils.plans.traffic import MetricsConfig, MetricsPlan, MonitoringPlan
+from ..inputs.addresses import bracketed
+from ..inputs.ranges import singles
+from ..inputs.schema import firewall, mirror, monitoring
+from .common import serving
+from .common.planner import Planner, Questions
+
+EXPORTER, TIMER = "mirror-node-exporter.service", "mirror-metrics.timer"
+
+
+class Monitoring(Planner[MonitoringPlan]):
+    def ask(self) -> Questions:
+        address = ip_address(self.inputs.get(monitoring.address))
+        routes = [] if address.is_unspecified or address.is_loopback else [str(address)]
+        return {"live_units": self.inputs.get(monitoring.disabled_services), "routes": routes}
+
+    def plan(self, host: Host) -> MonitoringPlan:
+        site, inputs = self.site, self.inputs
+        metrics = self._metrics(host) if inputs.get(mirror.monitoring) else None
+        listed, opened = inputs.get(monitoring.expected_ports), inputs.get(firewall.open_ports)
+        own = [*singles([*site.ports, inputs.get(monitoring.port)]), *site.passive_ports]
+        return MonitoringPlan(
+            needed=metrics is not None or TIMER in host.units or bool(host.live_units),
+            metrics=metrics,
+            to_disable=host.live_units,
+            expected={"tcp": listed["tcp"] + opened["tcp"] + own, "udp": listed["udp"] + opened["udp"]},
+            has_nfs=bool(self.fleet_role.clients or self.fleet_role.owner),
+        )
+
+    def _metrics(self, host: Host) -> MetricsPlan:
+        address, port = self.inputs.get(monitoring.address), self.inputs.get(monitoring.port)
+        if port in self.site.ports:
+            self.inputs.reject(monitoring.port, "The mirror serves on that port. Use another.")
+        if (route := host.routes.get(address)) and not route["local"]:
+            self.inputs.reject(monitoring.address, "No link of this host has that address. Use one that it has.")
+        listen = f"{bracketed(address)}:{port}"
+        if port in host.foreign_ports and EXPORTER not in host.units:
+            listen = ""
+            self.warnings.append(
+                f"Another program listens on port {port}, so no exporter is started. If it is a node exporter, "
+                "have it read /var/lib/prometheus/node-exporter, as Debian's does. If not, set monitoring_port."
+            )
+        else:
+            self.summary.append(("Metrics", f"http://{listen}/metrics"))
+        self.derive("exporter", listen or "another's", "monitoring_address opens it to other hosts")
+        return MetricsPlan(
+            wanted=True,
+            needed=True,
+            listen=listen,
+            address=address,
+            port=port,
+            units=[TIMER, EXPORTER] if listen else [TIMER],
+            wanted_by=["multi-user.target"],
+            interval=self.inputs.get(monitoring.interval),
+            sandbox=host.sandbox,
+            config=self._config(),
+        )
+
+    def _config(self) -> MetricsConfig:
+        directories = {place.name: place.directory for place in serving.places(self.site, monitoring.repositories)}
+        usual, own = self.inputs.get(monitoring.stale_after), self.inputs.get(monitoring.stale_after_by_repository)
+        if self.fleet_role.syncs and not own.keys() <= directories.keys():
+            fix = f"Use names of repositories. This host has: {', '.join(directories) or 'none'}."
+            self.inputs.reject(monitoring.stale_after_by_repository, fix)
+        return MetricsConfig(directories=directories, stale_after={name: own.get(name, usual) for name in directories})
+
+
+PLANNER = Monitoring

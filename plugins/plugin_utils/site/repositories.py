@@ -1,0 +1,175 @@
+"""The entries of mirror_repositories."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...module_utils.plans.sync import RepositoryConfig, UpstreamConfig
+from ..inputs import quantities
+from ..inputs.presets import Preset, presets
+from ..inputs.reading import Entry, Inputs
+from ..inputs.schema import mirror
+from ..inputs.schema import repository_keys as keys
+from ..inputs.setting import Setting
+
+MOST = 500
+STATE = "/var/lib/mirror/sync"
+REQUESTS = "/var/lib/mirror/requests"
+TREES = "/var/lib/mirror/trees"
+SECRETS = "/etc/mirror/secrets"
+OWN_KEY = f"{STATE}/.id_ed25519"
+ONLY_FOR: dict[Setting[Any], tuple[str, ...]] = {
+    keys.password: ("rsync", "tls"),
+    keys.ca_file: ("tls",),
+    keys.ssh_key: ("ssh",),
+    keys.host_key: ("ssh",),
+}
+RESERVED = ("index.html", "mirrorz.json", "lost+found", "global")  # The last would be a section of rsyncd.conf.
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    directory: str  # under the root
+    entry: Entry
+
+
+def places(inputs: Inputs, setting: Setting[list[dict[str, Any]]]) -> list[Place]:
+    found: list[Place] = []
+    for entry in inputs.entries(setting, MOST):
+        if not entry.is_set(keys.name):
+            entry.reject(keys.name, "Give each repository a name, such as debian.")
+        if name := entry.optional(keys.name):
+            directory = entry.optional(keys.path) or name
+            clashes = [
+                other.name
+                for other in found
+                if other.name.lower() == name.lower() or _overlap(other.directory, directory)
+            ]
+            if clashes:
+                fix = f"That overlaps the repository {clashes[0]}. Give each a name and a directory of its own."
+                entry.reject(keys.path if entry.is_set(keys.path) and name != clashes[0] else keys.name, fix)
+            elif name.lower() in RESERVED or directory in RESERVED:
+                entry.reject(
+                    keys.name if name.lower() in RESERVED else keys.path, "That name is reserved. Use another."
+                )
+            else:
+                found.append(Place(name, directory, entry))
+    return found
+
+
+def require_one_list(writers: Sequence[Inputs]) -> None:
+    """A tree's owner and its sync host may each have the list, if it is the same."""
+    having = [inputs for inputs in writers if inputs.is_set(mirror.repositories)]
+    if len(having) == 2 and having[0].get(mirror.repositories) != having[1].get(mirror.repositories):
+        one, other = (
+            f"{inputs.name(mirror.repositories)} has "
+            + ", ".join(place.name for place in places(inputs, mirror.repositories))
+            for inputs in having
+        )
+        fix = "A tree has one list, so write it on one of its hosts, or the same on both."
+        having[0].problems.append(f"{one}, but {other}, and the entries differ. {fix}")
+
+
+class Repository:
+    def __init__(self, place: Place) -> None:
+        self.name, self.directory = place.name, place.directory
+        self.preset = _preset(place.entry.called(place.name, {}), place.name)
+        self._rules = presets().get(self.preset, Preset())
+        self.entry = entry = place.entry.called(place.name, self._rules.entry)
+        self.layout, self.method = entry.get(keys.layout), entry.get(keys.method)
+        self.schedule = entry.get(keys.schedule)
+        self.password = entry.optional(keys.password)
+        self.password_file = f"{SECRETS}/{self.name}.password"
+        self.push_keys = entry.get(keys.push_keys)
+        self.upstreams = self._upstreams()
+        if not entry.is_set(keys.upstream):
+            entry.reject(keys.upstream, "Name the mirror to sync from, such as rsync://HOST/MODULE.")
+        if self.method == "ftpsync" and self.layout != "apt":
+            entry.reject(keys.method, "ftpsync is for Debian archives. Set layout: apt, or leave the method out.")
+        if entry.get(keys.include) and not entry.is_set(keys.exclude):
+            entry.reject(keys.include, 'It makes exceptions to `exclude`, so set that too. "*" excludes all the rest.')
+
+    def config(self, root: str, mounts: list[str]) -> RepositoryConfig:
+        entry = self.entry
+        jitter, grace, keep_free = map(entry.optional, (keys.jitter, keys.grace, keys.keep_free))
+        if jitter is None:
+            jitter = min(self.schedule.interval // 10, 600) if self.schedule.interval else 300
+        if grace is None:
+            grace = 0 if self.layout == "plain" else 86400
+        most_deletions, in_percent = entry.get(keys.max_deletions)
+        return RepositoryConfig(
+            name=self.name,
+            description=entry.optional(keys.description) or self._rules.entry.get("description", ""),
+            preset=self._rules.rules,
+            directory=self.directory,
+            tree=f"{root}/{self.directory}",
+            mounts=mounts,
+            home=f"{STATE}/{self.name}",
+            requests=f"{REQUESTS}/{self.name}",
+            upstreams=self.upstreams,
+            layout=self.layout,
+            method=self.method,
+            interval=self.schedule.interval,
+            calendars=list(self.schedule.calendars),
+            jitter=jitter,
+            include=entry.get(keys.include),
+            exclude=entry.get(keys.exclude),
+            partial=entry.get(keys.partial),
+            trace=entry.get(keys.trace),
+            max_age=self._max_age(),
+            bandwidth=entry.get(keys.bandwidth),
+            grace=grace,
+            most_deletions=most_deletions,
+            deletions_in_percent=in_percent,
+            keep_free=-1 if keep_free is None else keep_free,
+            idle_limit=entry.get(keys.timeout),
+            time_limit=entry.get(keys.time_limit),
+        )
+
+    def _max_age(self) -> int:
+        if (given := self.entry.optional(keys.max_age)) is not None:
+            return given
+        # With neither indexes nor a trace, nothing says that the upstream ought to change.
+        usual = "30d" if self.entry.get(keys.trace) or self.layout != "plain" else "never"
+        return quantities.duration_or_never(self._rules.entry.get("max_age", usual))
+
+    def _upstreams(self) -> list[UpstreamConfig]:
+        """Each of the entry's settings goes to the upstreams that can use it."""
+        entry = self.entry
+        addresses = entry.optional(keys.upstream) or []
+        for key, transports in ONLY_FOR.items():
+            if addresses and entry.is_set(key) and all(each.transport not in transports for each in addresses):
+                forms = " or ".join({"tls": "rsyncs://"}.get(each, f"{each}://") for each in transports)
+                entry.reject(key, f"It is only for an upstream that starts with {forms}. Leave it out.")
+        with_user = [each for each in addresses if re.match(r"rsync://[^/]*@", each.source)]
+        if self.password and addresses and not with_user:
+            entry.reject(keys.upstream, "With a password, name the user too: rsync://USER@HOST/MODULE.")
+        ca_file, ssh_key = entry.optional(keys.ca_file), entry.optional(keys.ssh_key)
+        return [
+            UpstreamConfig(
+                transport=each.transport,
+                source=each.source,
+                host=each.host,
+                port=each.port,
+                password_file=self.password_file if self.password and each in with_user else "",
+                ca_file=(ca_file or "") if each.transport == "tls" else "",
+                ssh_key=(ssh_key or OWN_KEY) if each.transport == "ssh" else "",
+                host_keys=entry.optional(keys.host_key) or [],
+            )
+            for each in addresses
+        ]
+
+
+def _preset(entry: Inputs, name: str) -> str:
+    """A well-known name brings its preset, unless the entry gives another layout."""
+    if chosen := entry.optional(keys.preset):
+        return "" if chosen == "none" else chosen
+    layout = entry.optional(keys.layout)
+    fitting = (key for key, preset in presets().items() if layout in (None, preset.entry["layout"]))
+    return next((key for key in fitting if name.lower() in presets()[key].names), "")
+
+
+def _overlap(one: str, other: str) -> bool:
+    return f"{one}/".startswith(f"{other}/") or f"{other}/".startswith(f"{one}/")

@@ -1,0 +1,2 @@
+---
+__hotlink_output: /var/lib/mirror/web/hotlink
