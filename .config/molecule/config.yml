@@ -4,7 +4,7 @@ prerun: false
 ansible:
   env:
     ANSIBLE_CONFIG: ${MOLECULE_PROJECT_DIRECTORY}/ansible.cfg
-    ANSIBLE_COLLECTIONS_PATH: ${MOLECULE_PROJECT_DIRECTORY}/.venv/collections
+    ANSIBLE_COLLECTIONS_PATH: ${MOLECULE_PROJECT_DIRECTORY}/.config/collections
     # Mitogen would overrule the lab's ssh_config, where each host is new.
     ANSIBLE_HOST_KEY_CHECKING: "false"
   executor:

@@ -9,14 +9,18 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   publish:
+    needs: test
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - run: make release
+      - run: make tarball
       # The file's name has the version of galaxy.yml, so a tag that differs finds none.
       - run: .venv/bin/ansible-galaxy collection publish ".lab/release/mirrorsmith-node-${GITHUB_REF_NAME#v}.tar.gz"
         env:

@@ -1,8 +1,8 @@
 ---
 # A VM with every other layout: RAID levels, filesystems, the HTTP cache, growth and a reinstall.
 scenario:
-  name: layouts
+  name: arrays
 ansible:
   env:
     ANSIBLE_STRATEGY: mitogen_linear
-    ANSIBLE_STRATEGY_PLUGINS: ${MITOGEN_STRATEGY}
+    ANSIBLE_STRATEGY_PLUGINS: ${MOLECULE_PROJECT_DIRECTORY}/tests/lab/strategy

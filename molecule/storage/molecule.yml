@@ -5,4 +5,4 @@ scenario:
 ansible:
   env:
     ANSIBLE_STRATEGY: mitogen_linear
-    ANSIBLE_STRATEGY_PLUGINS: ${MITOGEN_STRATEGY}
+    ANSIBLE_STRATEGY_PLUGINS: ${MOLECULE_PROJECT_DIRECTORY}/tests/lab/strategy

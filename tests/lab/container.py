@@ -7,12 +7,13 @@ from lab.host import Host
 from lab.images import container_image
 from lab.shell import DOCKER, run
 
-NAMES = ("web", "sync", "peer", "bench", "traffic")
+NAMES = ("default", "web", "sync", "peer", "bench", "traffic")
 
 
 class Container(Host):
     host_name = "node.test"
     packages: Sequence[str] = ()
+    command: Sequence[str] = ("/lib/systemd/systemd",)
 
     @property
     def docker_name(self) -> str:
@@ -29,7 +30,7 @@ class Container(Host):
             *"--volume /srv --volume /var/log".split(),
             *options,
             container_image(release, self.packages),
-            "/lib/systemd/systemd",
+            *self.command,
         )
         address = run(*DOCKER, "inspect", "-f", "{{.NetworkSettings.Networks.bridge.IPAddress}}", self.docker_name)
         self._record(address=address, ssh_port=22, http_port=80, user=user, release=release)

@@ -9,6 +9,7 @@ from lab.vm import VM, free_port
 
 # Each with its disks. On the storage LAN, the first is 10.9.0.1.
 VMS = {"store": {"d1": "2G", "d2": "1G"}, "sync": {}, "front1": {"ssd1": "1G"}, "front2": {"ssd1": "1G"}}
+LAN = "$(ls /sys/class/net/*/address | xargs grep -l 52:54:00:00:00 | cut -d/ -f5)"  # its link, to a guest's shell
 CONTAINERS = ("origin", "edge")
 
 

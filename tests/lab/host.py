@@ -36,6 +36,13 @@ class Host:
             raise RuntimeError(f"{command!r} failed on {self.name}: {done.stderr.decode()}")
         return done
 
+    def sh(self, command: str, stdin: bytes = b"") -> str:
+        """What a command that must succeed prints."""
+        return self.ssh(command, stdin=stdin).stdout.decode().strip()
+
+    def succeeds(self, command: str) -> bool:
+        return self.ssh(command, check=False).returncode == 0
+
     def certify(self, certificate: str, key: str = "", algorithm: str = P256) -> None:
         """Make a self-signed certificate on the host. Its file also holds the key, unless the key is given a path."""
         self.ssh("command -v openssl || apt-get install -qq --no-install-recommends openssl")

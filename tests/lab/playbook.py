@@ -7,7 +7,6 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -28,13 +27,9 @@ class Run:
 
 def mitogen() -> dict[str, str]:
     """Under emulation, starting Python for each task takes seconds. Mitogen keeps one running."""
-    package = find_spec("ansible_mitogen")
-    assert package
-    assert package.origin
-    plugins = Path(package.origin).with_name("plugins") / "strategy"
     return {
         "ANSIBLE_STRATEGY": "mitogen_linear",
-        "ANSIBLE_STRATEGY_PLUGINS": str(plugins),
+        "ANSIBLE_STRATEGY_PLUGINS": str(Path(__file__).with_name("strategy")),
         "ANSIBLE_HOST_KEY_CHECKING": "false",  # Mitogen would overrule the lab's ssh_config, where each host is new.
     }
 
@@ -42,7 +37,7 @@ def mitogen() -> dict[str, str]:
 def environment(extra: Mapping[str, str]) -> dict[str, str]:
     """The checkout's own settings, whatever a caller such as Molecule has set."""
     inherited = {key: value for key, value in os.environ.items() if not key.startswith("ANSIBLE_")}
-    own = {"ANSIBLE_CONFIG": PROJECT / "ansible.cfg", "ANSIBLE_COLLECTIONS_PATH": PROJECT / ".venv/collections"}
+    own = {"ANSIBLE_CONFIG": PROJECT / "ansible.cfg", "ANSIBLE_COLLECTIONS_PATH": PROJECT / ".config/collections"}
     return {**inherited, **{key: str(path) for key, path in own.items()}, "ANSIBLE_NOCOLOR": "1", **extra}
 
 

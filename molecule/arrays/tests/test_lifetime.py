@@ -3,15 +3,17 @@
 import re
 
 import pytest
-from lab.layouts import DISKS
+from lab.arrays import DISKS
 from lab.vm import by_id
+
+pytestmark = pytest.mark.spoils_hosts
 
 VOLUMES = ("", "/raid0", "/raid1", "/raid10")
 
 
 @pytest.fixture(scope="module")
 def digests(node):
-    return {path: node.digest(f"{path}/file") for path in VOLUMES}
+    return {path: node.put_random(f"{path}/file", 1) for path in VOLUMES}
 
 
 def mib(node, path):

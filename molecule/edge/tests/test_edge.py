@@ -11,6 +11,8 @@ from lab import awkward, http
 from lab.shell import PROJECT, wait_for
 from lab.upstream import AptLoop
 
+pytestmark = pytest.mark.spoils_hosts
+
 
 def bytes_sent(origin, path):
     """By the origin's access log, once it has stopped growing."""
@@ -177,8 +179,7 @@ def test_the_edge_gives_nobody_what_the_origin_authorised_for_one_client(origin,
     offload = [{"path": "/private", "backend": "127.0.0.1:8000", "root": "/srv/private"}]
     origin.play("site", "--limit=origin", f"--tags={origin.server}", mirror_offload=offload, mirror_allow_restart=True)
     origin.put("../private/paid.deb", b"paid", minutes_old=5)
-    origin.sh("cat >/opt/application.py", stdin=(PROJECT / "examples/offload.py").read_bytes())
-    origin.sh("systemd-run --collect -u application -E DOWNLOAD_TOKEN=t python3 /opt/application.py /srv/private 8000")
+    origin.run_application((PROJECT / "examples/offload.py").read_bytes())
     wait_for(lambda: http.status(origin.url, "/private/paid.deb") == 403, "the application", 30)
     for _ in range(2):
         paid = edge.get("/private/paid.deb?token=t")

@@ -1,8 +1,11 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from lab import http
 from lab.shell import wait_for
+
+pytestmark = pytest.mark.usefixtures("both_front_ends")
 
 DISKS = ["d1", "d2"]
 
@@ -72,10 +75,12 @@ def test_the_cache_outlives_a_reboot_and_files_are_served_without_it(fleet):
     front.lab.pull("ssd1")
     wait_for(lambda: not front.sh("pgrep cachefilesd || true"), "the cache to go", 30)
     assert front.digest("/cached.iso") == digest
+    front.lab.reboot(["ssd1"])
 
 
 def test_a_back_end_with_a_volume_missing_exports_nothing_until_it_is_back(fleet):
     digest = fleet.store.put_random("images/late.iso", 2)
+    wait_until_healthy(fleet)
     fleet.store.lab.reboot(["d1"])
     wait_for(lambda: "nfs-server" not in fleet.store.sh("systemctl list-jobs"), "the boot to give up on the disk")
     assert fleet.store.sh("ss -Hltn 'sport = :2049'") == ""

@@ -4,6 +4,8 @@ import pytest
 import yaml
 from lab.playbook import mitogen, play
 
+pytestmark = pytest.mark.spoils_hosts
+
 
 @pytest.fixture
 def rebuild(fleet, tmp_path):

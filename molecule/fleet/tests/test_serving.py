@@ -4,10 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 from lab import http
+from lab.fleet import LAN
 from lab.shell import wait_for
 from lab.upstream import AptLoop
 
-LAN = "$(ls /sys/class/net/*/address | xargs grep -l 52:54:00:00:00 | cut -d/ -f5)"
+pytestmark = pytest.mark.usefixtures("both_front_ends")
 
 
 def lan_bytes_sent(store):
@@ -18,47 +19,11 @@ def mounted(front):
     return front.sh("findmnt --noheadings --output OPTIONS /srv/mirror").split(",")
 
 
-@pytest.mark.parametrize("version", ["4.2", "3"])
-def test_a_host_outside_the_inventory_cannot_mount(fleet, version):
-    assert fleet.front2.lab.ssh("ping -c1 10.9.0.1").returncode == 0
-    done = fleet.front2.lab.ssh(
-        f"timeout 60 mount -o vers={version},nolock,retry=0 10.9.0.1:/srv/mirror /mnt", check=False
-    )
-    assert done.returncode == 32, done.stderr
-
-
 def test_nfs_listens_on_the_storage_lan_alone(fleet):
     for host in (fleet.store, fleet.sync):
         listening = {line.split()[4] for line in host.sh("ss -Hltun").splitlines()}
         others = {address for address in listening if not address.startswith(("127.", "[::1]", "10.9.0.1:"))}
         assert {address.rpartition(":")[2] for address in others} == {"22"}
-
-
-def test_an_mtu_that_the_lan_cannot_carry_is_rolled_back(fleet):
-    # A bucket of 2,000 bytes passes no larger frame, as a switch without jumbo frames would not.
-    fleet.front2.sh(f"tc qdisc add dev {LAN} root tbf rate 1gbit burst 2000 limit 100000")
-    output = fleet.play("site", "--limit=front2", ok=False).output
-    fleet.front2.sh(f"tc qdisc del dev {LAN} root")
-    assert "does not come back from 10.9.0.1" in " ".join(output.split())
-    assert fleet.front2.sh(f"cat /sys/class/net/{LAN}/mtu") == "1500"
-    assert "mirror-network" not in fleet.front2.sh("ls /etc/systemd/system; systemctl list-timers 'mirror-*'")
-
-
-def test_the_link_that_carries_ssh_is_left_alone(fleet):
-    output = fleet.play("site", "--limit=front2", ok=False, network_peers="10.0.2.2").output
-    assert "carries an SSH session" in " ".join(output.split())
-    assert "9000" not in fleet.front2.sh("cat /sys/class/net/*/mtu")
-
-
-def test_limit_builds_a_new_front_end_and_its_export(fleet):
-    output = fleet.play("site", "--limit=front2", network_ring_size="max").output
-    assert "10.9.0.4" in fleet.store.sh("exportfs")
-    assert "front1" not in output.rpartition("PLAY RECAP")[2]
-    assert fleet.front2.sh("ping -c1 -Mdo -s8972 10.9.0.1")
-    # The first front-end has yet to learn that another kind of server shares its tree.
-    assert "ETag" in fleet.front1.get("/index.html").headers
-    fleet.play("site")
-    assert "ETag" not in fleet.front1.get("/index.html").headers
 
 
 def test_a_front_end_cannot_write_even_if_it_mounts_the_tree_writable(fleet):
@@ -72,6 +37,7 @@ def test_a_front_end_cannot_write_even_if_it_mounts_the_tree_writable(fleet):
 
 def test_the_sync_host_alone_syncs_and_under_the_same_ids(fleet):
     assert fleet.sync.sh("id mirror-sync") == fleet.store.sh("id mirror-sync")
+    fleet.upstream.publish()
     assert "debian: ok. Fetched" in fleet.play("sync").output
     assert fleet.store.sh("find /srv/mirror/debian -printf '%u:%g\\n' | sort -u") == "mirror-sync:mirror-sync"
     assert "debian: ok" in fleet.sync.sh("mirrorctl check")

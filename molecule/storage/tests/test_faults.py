@@ -8,9 +8,14 @@ from lab import http
 from lab.demo import DISKS
 from lab.shell import wait_for
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.spoils_hosts]
 
 BIG = hashlib.sha256(random.Random("big.iso").randbytes(48 << 20)).hexdigest()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _big(node):
+    node.put_random("big.iso", 48)
 
 
 def serves_from_disk(node):
@@ -23,7 +28,7 @@ def wait_for_whole_array(node):
 
 
 def test_a_boot_without_the_volume_serves_nothing_and_recovers_unaided(node):
-    node.lab.boot([])
+    node.lab.reboot([])
     wait_for(lambda: not node.sh("systemctl list-jobs --no-legend"), "the mount to time out", 300)
     assert http.status(node.url, "/") is None
     assert "which is not a block device" in node.play("site", ok=False).output

@@ -10,6 +10,8 @@ import yaml
 from lab.shell import wait_for
 from lab.vm import by_id
 
+pytestmark = pytest.mark.spoils_hosts
+
 MAKERS = {
     "ext4": "mkfs.ext4 -q {}",
     "gpt": "echo label: gpt | sfdisk -q {}",
@@ -35,9 +37,6 @@ def _foreign(node):
     node.sh(f"cat >{by_id('lvm')}", stdin=lvm_label())
     node.sh(" && ".join(command.format(by_id(name)) for name, command in MAKERS.items() if command) + " && sync")
     node.sh("udevadm settle")
-    yield
-    node.sh("umount /srv/mirror/*/ 2>/dev/null; sed -i '\\| /srv/mirror/|d' /etc/fstab; rm -r /srv/mirror/full")
-    node.lab.power_off()
 
 
 def contents(node):

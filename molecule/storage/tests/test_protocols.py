@@ -1,6 +1,7 @@
 """Every protocol and the sync on a real kernel: in their sandboxes, and with the volume gone."""
 
 import pytest
+from lab.demo import DISKS
 from lab.shell import wait_for
 
 pytestmark = pytest.mark.slow
@@ -79,5 +80,5 @@ def test_without_the_volume_nothing_is_served_or_synced_and_all_comes_back_with_
 
 def test_a_request_that_a_reboot_overtook_is_carried_out(node):
     node.sh("systemctl stop mirror-queue.path mirror-queue.timer && touch /var/lib/mirror/requests/debian/full")
-    node.lab.reboot(["d1", "d3", "d4"])
+    node.lab.reboot(list(DISKS))
     wait_for_all(node, "second")

@@ -7,7 +7,7 @@ import pytest
 from lab.shell import wait_for
 from lab.vm import by_id
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.builds_own_host]
 
 SETTINGS = {
     "mirror_data_disks": [by_id("sas1"), by_id("sas2")],

@@ -1,16 +1,16 @@
 """What needs Debian's own kernel, an array or a reboot."""
 
-import re
 import subprocess
 import time
 from contextlib import ExitStack
 
 import pytest
+from lab.demo import DISKS
 from lab.outside import RELEASE, Outside
 from lab.shell import wait_for
 from lab.vm import free_port
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.spoils_hosts]
 
 SETTINGS = {
     "mirror_firewall": True,
@@ -18,10 +18,6 @@ SETTINGS = {
     "shaping_cap": "80 Mbit",
     "shaping_download_rate": "1 Mbit",
 }
-
-
-def cap(node):
-    return re.search(r"root rate (\w+)", node.sh("tc class show dev $(ip route show default | cut -d' ' -f5)"))[1]
 
 
 def test_each_download_keeps_to_its_rate(node):
@@ -36,9 +32,9 @@ def test_each_download_keeps_to_its_rate(node):
 def test_the_right_cap_and_the_rules_are_in_force_after_a_reboot(node, window, rate):
     settings = {**SETTINGS, "shaping_uncapped": window.format(later=node.sh("date -d '3 days' +%a"))}
     node.play("site", "--tags=shaping", **settings)
-    node.lab.reboot(["d1", "d3", "d4"])
+    node.lab.reboot(list(DISKS))
     wait_for(lambda: node.sh("systemctl is-active mirror-shaping || true") == "active", "the shaper")
-    assert cap(node) == rate
+    assert node.shaping_cap() == rate
     assert int(node.sh("sysctl -n net.netfilter.nf_conntrack_max")) >= 262_144
     node.wait_until_serving()
     node.play("verify", **settings)
@@ -55,7 +51,9 @@ def test_the_alert_fires_when_a_disk_leaves_the_array(node):
         outside.scrape("127.0.0.1:9101")
         assert outside.query("node_md_disks_required")
         assert "MirrorArrayDegraded" not in outside.firing()
-        node.lab.pull("d1")
+        node.put_random("big.iso", 8)
+        for disk in ("d4", "d1"):  # the spare first
+            node.lab.pull(disk)
         node.drop_caches()
         node.sh("cat /srv/mirror/big.iso >/dev/null")
         wait_for(lambda: "MirrorArrayDegraded" in outside.firing(), "the alert")

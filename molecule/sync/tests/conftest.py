@@ -10,15 +10,13 @@ from lab.shell import wait_for
 
 
 class World(Peer):
-    def sh(self, command, stdin=b""):
-        return self.ssh(command, stdin=stdin).stdout.decode().strip()
-
-    def succeeds(self, command):
-        return self.ssh(command, check=False).returncode == 0
+    @property
+    def version(self):
+        return max(map(int, self.sh("ls /srv/build").split()))
 
     def publish(self, *options):
         """Release the next version of every package, and return its number."""
-        version = max(map(int, self.sh("ls /srv/build").split())) + 1
+        version = self.version + 1
         self.sh(shlex.join(["publish", str(version), *options]))
         return version
 
@@ -55,10 +53,15 @@ class Syncs:
 
 
 @pytest.fixture(scope="module")
-def peer():
+def peer(hosts_ready):
     return World()
 
 
 @pytest.fixture(scope="module")
 def syncs(node):
     return Syncs(node)
+
+
+@pytest.fixture(scope="module")
+def filled(syncs):
+    syncs.run()

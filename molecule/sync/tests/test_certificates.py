@@ -15,6 +15,12 @@ ACME = {
 }
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _large_file(peer, syncs):
+    peer.sh("cd /srv/upstream/names; test -e large || head -c 40M /dev/urandom >large")
+    syncs.run("names")
+
+
 @contextmanager
 def a_download_that_is_not_cut(peer):
     """Its reader waits, with most of the file still to be sent."""

@@ -80,16 +80,23 @@ def sync_and_kill(node):
     node.sh("rm /usr/local/lib/mirrorsmith/killer.py")
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _never_synced(node, syncs):
+    if syncs.status("debian")["state"] != "new":
+        node.sh("for name in debian rpms arch names; do rm -r /srv/mirror/$name /var/lib/mirror/sync/$name; done")
+        node.sh("mirrorctl prepare")
+
+
 def test_the_sync_playbook_fills_the_node(node, peer, syncs):
     assert syncs.status("debian")["state"] == "new"
     assert "debian: ok. Fetched" in node.play("sync").output
-    assert [peer.version_seen_by(client) for client in CLIENTS] == [1] * len(CLIENTS)
+    assert [peer.version_seen_by(client) for client in CLIENTS] == [peer.version] * len(CLIENTS)
     assert node.sh("mirrorctl check").count(": ok.") == 4
 
 
-def test_the_node_writes_the_traces_that_distributions_expect(node):
+def test_the_node_writes_the_traces_that_distributions_expect(node, peer):
     trace = node.get("/debian/project/trace/node.test").body.decode()
-    assert "Archive serial: 1\n" in trace
+    assert f"Archive serial: {peer.version}\n" in trace
     assert "Maintainer: Zoë <mirror@example.org>\n" in trace
     assert abs(int(node.get("/arch/lastsync").body) - int(node.sh("date +%s"))) < 600
 
@@ -109,7 +116,7 @@ def test_an_unchanged_upstream_costs_one_small_request(node, peer, syncs):
 
 
 def test_clients_go_on_through_a_throttled_sync(peer, syncs, loops):
-    loops.wait_until_all_get(1)
+    loops.wait_until_all_get(peer.version)
     version = peer.publish()
     syncs.run(*NAMES)
     for name in NAMES:

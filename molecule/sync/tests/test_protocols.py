@@ -16,6 +16,8 @@ from lab.awkward import NAMES, ONLY_OVER_RSYNC, WORK_FILES
 from lab.playbook import play
 from lab.shell import wait_for
 
+pytestmark = pytest.mark.usefixtures("filled")
+
 CHECKSUMS = "find . -name '.~tmp~' -prune -o -type f -exec sha256sum {} + | sort"
 
 
@@ -24,7 +26,7 @@ def content(name):
 
 
 @pytest.fixture(scope="module", autouse=True)
-def awkward_tree(peer, syncs):
+def awkward_tree(peer, syncs, filled):
     archive = io.BytesIO()
     with tarfile.open(fileobj=archive, mode="w") as tar:
         for name in [*NAMES, *ONLY_OVER_RSYNC]:
@@ -225,3 +227,32 @@ def test_a_second_node_mirrors_the_first(node, peer):
     assert peer.ssh(command).stdout == node.lab.ssh(command).stdout
     assert peer.sh("cat /srv/mirror/debian/project/trace/_traces").split() == ["master", "node.test", "second.test"]
     peer.sh("mirrorctl check")
+
+
+@pytest.mark.parametrize(
+    ("role", "good", "proof", "bad"),
+    [
+        (
+            "rsyncd",
+            ["motd file = /etc/hostname", "[own]", "path = /srv/mirror/names"],
+            "rsync node.test::own/first",
+            ["no such parameter = 1", "read only = perhaps", "just words"],
+        ),
+        (
+            "ftp",
+            "ftpd_banner=Our own words",
+            "curl -sv ftp://node.test/ 2>&1 | grep 'Our own words'",
+            ["no_such_option=YES", "hide_ids=perhaps"],
+        ),
+    ],
+    ids=["rsyncd", "ftp"],
+)
+def test_lines_of_your_own_are_in_force_and_a_bad_one_changes_nothing(node, peer, role, good, proof, bad):
+    node.play("site", f"--tags={role},verify", **{f"{role}_extra_config": good})
+    before = node.sh("cat /etc/mirror/*.conf")
+    for line in bad:
+        output = node.alone(role, ok=False, **{f"{role}_extra_config": line}).output
+        assert "the server and its files are as they were" in " ".join(output.split())
+    assert (node.sh("cat /etc/mirror/*.conf"), peer.succeeds(proof)) == (before, True)
+    node.alone(role)
+    assert not peer.succeeds(proof)

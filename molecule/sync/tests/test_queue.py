@@ -5,7 +5,7 @@ import json
 import pytest
 from lab.shell import wait_for
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("filled")]
 
 
 def entry(name, directory, **more):

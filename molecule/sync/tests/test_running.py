@@ -14,7 +14,7 @@ def entry(name, upstream="rsync://upstream.test/open/slow", **more):
 
 
 @pytest.fixture(scope="module")
-def added(node, peer, syncs):
+def added(node, peer, syncs, filled):
     """What the playbook said as it added the repositories of this module."""
     peer.sh("mkdir -p /srv/upstream/slow && head -c 600K /dev/urandom >/srv/upstream/slow/file")
     peer.sh("rm -f /etc/lab/push*; ssh-keygen -q -t ed25519 -N '' -f /etc/lab/push")
@@ -30,7 +30,7 @@ def added(node, peer, syncs):
     return syncs.configure(*entries, tags="sync,rsyncd", arguments=["--diff", "-vvv"], sync_parallel=1).output
 
 
-pytestmark = pytest.mark.usefixtures("added")
+pytestmark = pytest.mark.usefixtures("filled", "added")
 
 
 def test_a_password_is_used_and_never_shown(added, node, peer, syncs):

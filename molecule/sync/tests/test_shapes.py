@@ -5,6 +5,8 @@ import re
 import pytest
 from lab import apt, debian, front_page
 
+pytestmark = pytest.mark.usefixtures("filled")
+
 # Each with its client, a package, and for dnf a release.
 SHAPES = {
     "debian": "apt one",
@@ -18,7 +20,7 @@ SHAPES = {
 
 
 @pytest.fixture(scope="module", autouse=True)
-def _shapes(peer, syncs):
+def _shapes(peer, syncs, filled):
     peer.sh("publish-shapes")
     names = ("debian-security", "ubuntu", "fedora", "epel")
     syncs.configure(*({"name": name, "upstream": f"rsync://upstream.test/open/{name}"} for name in names))

@@ -6,7 +6,7 @@ import pytest
 from lab.playbook import play
 from lab.shell import PROJECT
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.builds_own_host]
 
 RELEASE = "1c33ea5"
 INODES = "find /srv/mirror/rpms /srv/mirror/arch -name '.~tmp~' -prune -o -name lastsync -o -type f -printf '%i %p\\n'"
@@ -19,6 +19,7 @@ def test_nothing_is_fetched_again_and_grace_periods_are_kept(node, member, peer,
     subprocess.run(["tar", "-xC", collection], input=archive, check=True)
     node.lab.create(node.lab.state["release"])
     node = syncs.node = member(node.lab)
+    peer.sh("grep -v node.test /etc/hosts >/tmp/hosts; cat /tmp/hosts >/etc/hosts")
     peer.introduce(node.lab)
     old = {"ANSIBLE_COLLECTIONS_PATH": str(tmp_path), "PYTHONPATH": ""}
     built = play("mirrorsmith.node.site", [node.inventory], {}, env=old)

@@ -3,6 +3,8 @@
 import pytest
 from lab.shell import wait_for
 
+pytestmark = pytest.mark.usefixtures("filled")
+
 POOL = "/srv/upstream/debian/pool/main"
 FAULTS = {
     "empty": (

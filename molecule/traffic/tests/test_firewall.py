@@ -48,6 +48,7 @@ def test_a_client_over_its_quota_is_slowed_and_counted(node, clients, heavy, exe
 def test_a_rule_that_locks_the_controller_out_is_rolled_back(node, clients, wrong):
     before = node.sh("cat /etc/mirror/firewall.nft /run/mirror-firewall/loaded")
     output = node.play("site", "--tags=firewall", ok=False, **wrong).output
+    assert "reset_connection" not in output
     assert "so the old ones are back" in " ".join(output.split())
     assert node.sh("cat /etc/mirror/firewall.nft; nft -st list table inet mirror") == before
 

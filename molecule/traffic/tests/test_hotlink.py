@@ -64,3 +64,8 @@ def test_a_replacement_is_never_sent_under_the_name_of_the_file(node):
     assert reply.headers["Location"].endswith("/notice.png")
     assert "max-age" not in reply.headers.get("Cache-Control", "")
     assert status(node, "/notice.png") == 200
+
+
+def test_verify_names_a_replacement_that_is_not_there(node):
+    output = node.play("verify", ok=False, mirror_hotlink_replacement="no-such.png").output
+    assert "Hot-links are sent to /no-such.png, which gives status 404" in " ".join(output.split())

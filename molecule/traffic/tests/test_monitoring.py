@@ -1,8 +1,17 @@
 import json
 from pathlib import Path
 
+import pytest
 from lab import http
 from lab.shell import PROJECT, wait_for
+
+pytestmark = pytest.mark.spoils_hosts
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _scraped(node, clients):
+    node.sh("mirrorctl sync")
+    clients.lab.scrape(f"{node.lab.state['address']}:9100")
 
 
 def value(clients, expression):
@@ -10,7 +19,6 @@ def value(clients, expression):
 
 
 def test_the_alert_rules_pass_their_tests(node, clients):
-    clients.lab.scrape(f"{node.lab.state['address']}:9100")
     clients.lab.ssh("cat >/etc/prometheus/tests.yml", stdin=Path(__file__).with_name("alerts.yml").read_bytes())
     clients.lab.ssh("promtool test rules /etc/prometheus/tests.yml >&2")
     clients.lab.ssh("promtool check metrics >&2", stdin=node.lab.ssh("cat /var/lib/mirror/metrics/mirror.prom").stdout)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 from lab import awkward, http
-from lab.shell import PROJECT, wait_for
+from lab.shell import PROJECT
 
 # It answers with the status and the header that its query names.
 CARELESS = """
@@ -21,16 +21,10 @@ make_server("127.0.0.1", 8000, application).serve_forever()
 """
 
 
-def run_application(node, source):
-    node.sh("cat >/opt/application.py; systemctl stop application || true", stdin=source)
-    node.sh("systemd-run --collect -u application -E DOWNLOAD_TOKEN=t python3 /opt/application.py /srv/private 8000")
-    wait_for(lambda: node.sh("ss -Hltn 'sport = :8000'"), "the application", 20)
-
-
 @pytest.fixture
 def example(node):
     source = (PROJECT / "examples/offload.py").read_bytes()
-    run_application(node, source)
+    node.run_application(source)
     return source
 
 
@@ -44,7 +38,7 @@ def test_a_download_is_authorised_resumes_and_outlives_the_application(node, cli
     node.sh("systemctl stop application")
     assert node.get(path).status in (502, 503)
     assert download.finish() == digest
-    run_application(node, example)
+    node.run_application(example)
     time.sleep(3)  # lighttpd leaves an application that refused it alone until the second after next.
     for validator in ("ETag", "Last-Modified"):
         rest = node.get(path, Range="bytes=1000-", If_Range=start.headers[validator])
@@ -61,7 +55,7 @@ def test_a_percent_encoded_path_works_for_every_name(node, example):
 
 
 def test_nothing_outside_the_folder_is_sent_and_the_header_stays_inside(node):
-    run_application(node, CARELESS.encode())
+    node.run_application(CARELESS.encode())
     node.sh("mkdir -p /srv/private2; echo canary | tee /srv/canary /srv/private2/canary /srv/mirror/private-canary")
     node.sh("echo inside >/srv/private/inside; chmod 777 /srv/private")
 

@@ -5,10 +5,6 @@ from lab import http
 from lab.shell import wait_for
 
 
-def cap(node):
-    return re.search(r"root rate (\w+)", node.sh("tc class show dev eth0"))[1]
-
-
 def shaped_bytes(node):
     return int(re.search(r"root rate .*\n Sent (\d+)", node.sh("tc -s class show dev eth0"))[1])
 
@@ -30,9 +26,9 @@ def test_the_schedule_lifts_the_cap_and_puts_it_back_under_an_open_download(node
     start = datetime.now(UTC) + timedelta(seconds=90)
     window = f"{start:%a %H:%M}-{start + timedelta(minutes=1):%H:%M}"
     node.play("site", "--tags=shaping", shaping_cap="400 Mbit", shaping_uncapped=window)
-    wait_for(lambda: cap(node) == "400Gbit", "the cap to lift", 100)
-    wait_for(lambda: cap(node) != "400Gbit", "the cap to come back", 70)
-    assert cap(node) == "399998Kbit"
+    wait_for(lambda: node.shaping_cap() == "400Gbit", "the cap to lift", 100)
+    wait_for(lambda: node.shaping_cap() != "400Gbit", "the cap to come back", 70)
+    assert node.shaping_cap() == "399998Kbit"
     assert download.finish() == digest
 
 

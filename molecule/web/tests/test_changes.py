@@ -6,18 +6,6 @@ import pytest
 from lab import http
 from lab.shell import wait_for
 
-CHANGE = ("--tags", "apache,lighttpd")
-
-
-@pytest.fixture(scope="module")
-def big(node):
-    return node.put_random("big.iso", 40)
-
-
-@pytest.fixture
-def other(node):
-    return {"apache": "lighttpd", "lighttpd": "apache"}[node.server]
-
 
 @pytest.fixture
 def restored(node):
@@ -59,6 +47,8 @@ def test_every_problem_is_listed_before_any_change(node, before):
         mirror_downloads="2m",
         mirror_sendfile="perhaps",
         mirror_dowloads=5,
+        shaping_caps="1 Gbit",
+        mirror_redirects=[],
         mirror_http_port=22,
         mirror_name="{{ no_such_variable }}",
         sysctl_overrides={"net.ipv4.ip_conntrack_max": 6553600},
@@ -66,6 +56,8 @@ def test_every_problem_is_listed_before_any_change(node, before):
     for expected in (
         "mirror_sendfile is 'perhaps'. Use true or false.",
         "Did you mean mirror_downloads?",
+        "Did you mean shaping_cap?",
+        "ignores them: mirror_redirects.",
         "mirror_http_port is 22. Another program listens",
         "mirror_name is '{{ no_such_variable }}', which can't be worked out",
         "Its successor is net.netfilter.nf_conntrack_max.",
@@ -87,7 +79,7 @@ def test_three_reloads_and_a_log_rotation_cut_nothing_and_refuse_nobody(node, ho
     downloads = []
     for days in (1, 2, 3):
         downloads += [http.SlowDownload(node.url, "/big.iso") for _ in range(4)]
-        node.play("site", *CHANGE, mirror_immutable_days=days)
+        node.play("site", f"--tags={node.server}", mirror_immutable_days=days)
         assert node.get("/a.deb").headers["Cache-Control"] == f"max-age={days * 86400}"
     node.sh("logrotate --force /etc/logrotate.d/mirror")
     stop.set()
@@ -151,7 +143,8 @@ def test_verify_names_drift_and_site_mends_it(node):
     assert served_by(node) == node.server
 
 
-def test_a_crashed_server_comes_back(node):
-    node.sh("systemctl kill --signal=KILL 'mirror-lighttpd@*' 'mirror-apache*'")
+def test_a_crashed_server_comes_back(node, descriptor):
+    node.put("a.deb", b"small")
+    node.sh(f"systemctl kill --signal=KILL '{descriptor['workers']}'")
     node.wait_until_serving()
     assert node.get("/a.deb").body == b"small"

@@ -1,16 +1,12 @@
 """The collection works away from the checkout, with none of its settings."""
 
 import shutil
-import subprocess
 
 import pytest
-from lab.playbook import TOOLS, environment, play
+from lab import scenarios
+from lab.galaxy import elsewhere, galaxy, tarball
+from lab.playbook import play
 from lab.shell import PROJECT, run
-
-
-def tarball(scratch):
-    galaxy(scratch, "build", PROJECT, "--output-path", scratch)
-    return next(scratch.glob("*.tar.gz"))
 
 
 def git_url(scratch):
@@ -25,32 +21,18 @@ def git_url(scratch):
     return f"git+file://{repository}"
 
 
-def outside(scratch):
-    (scratch / "empty.cfg").touch()
-    return {
-        "ANSIBLE_CONFIG": str(scratch / "empty.cfg"),
-        "ANSIBLE_HOME": str(scratch / "home"),
-        "ANSIBLE_COLLECTIONS_PATH": str(scratch / "home/collections"),
-        "PYTHONPATH": "",
-    }
-
-
-def galaxy(scratch, *arguments):
-    command = [TOOLS / "ansible-galaxy", "collection", *arguments]
-    subprocess.run(command, cwd=scratch, env=environment(outside(scratch)), stdin=subprocess.DEVNULL, check=True)
-
-
 @pytest.mark.parametrize("source", [tarball, git_url])
 def test_install_and_run_site_from_an_ini_inventory(node, tmp_path, source):
     galaxy(tmp_path, "install", source(tmp_path))
-    installed = tmp_path / "home/collections/ansible_collections/mirrorsmith/node"
+    installed = tmp_path / "collections/ansible_collections/mirrorsmith/node"
     assert not [name for name in (".venv", ".lab", "tests/lab", "molecule") if (installed / name).exists()]
     (tmp_path / "hosts").write_text(
         f"[mirror_nodes]\r\nnode ansible_ssh_common_args='-F {node.lab.ssh_config}'\r\n[mirror_nodes:vars]\r\n"
         f"mirror_web_server={node.server.upper()}\r\nmirror_root=/srv/mirror/\r\nmirror_downloads=2k\r\n"
         f"mirror_allow_restart=yes\r\nmirror_data_disks=\r\nmirror_listing_footer={source.__name__}\r\n"
     )
-    result = play("mirrorsmith.node.site", [tmp_path / "hosts"], {}, env=outside(tmp_path), cwd=tmp_path)
+    node.note(scenarios.CHANGED)
+    result = play("mirrorsmith.node.site", [tmp_path / "hosts"], {}, env=elsewhere(tmp_path), cwd=tmp_path)
     assert result.ok, result.output
     assert "DEPRECATION" not in result.output
     assert f"<footer>{source.__name__}</footer>" in node.get("/").body.decode()

@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.builds_own_host]
 
 THEIRS = {"apache": "apache2", "lighttpd": "lighttpd"}
 

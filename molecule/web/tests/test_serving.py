@@ -161,13 +161,13 @@ def test_the_log_has_the_bytes_that_were_sent(node, host):
     assert 1000 < int(re.findall(r'GET /logged HTTP/1.1" 206 (\d+)', log.content_string)[-1]) < 1600
 
 
-def test_no_server_process_is_root(host):
-    users = {process.user for name in ("lighttpd", "apache2") for process in host.process.filter(comm=name)}
-    assert users == {"www-data"}
+def test_no_server_process_is_root(node):
+    processes = f"$(grep -ls /mirror-{node.server} /proc/[0-9]*/cgroup | cut -d/ -f3)"
+    assert set(node.sh(f"ps -o user= {processes}").split()) == {"www-data"}
 
 
 def test_apt_fetches_a_package(node, tmp_path):
     key = apt.publish(node.lab, vm_image("13").glob("*.deb"))
-    node.sh("mv /opt/upstream /srv/mirror/debian")
+    node.sh("rm -rf /srv/mirror/debian; mv /opt/upstream /srv/mirror/debian")
     apt.fetch(f"{node.url}/debian", key, "hello", tmp_path)
     assert next(tmp_path.glob("hello*.deb")).read_bytes() == next(key.parent.glob("pool/main/hello*")).read_bytes()

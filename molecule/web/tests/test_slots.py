@@ -10,19 +10,10 @@ from lab.shell import wait_for
 
 pytestmark = pytest.mark.slow
 
-CHANGE = ("--tags", "apache,lighttpd")
-
-
-@pytest.fixture(scope="module")
-def big(node):
-    return node.put_random("big.iso", 40)
-
 
 @pytest.fixture(scope="module", autouse=True)
 def _small(node):
-    node.play("site", *CHANGE, mirror_downloads=100, mirror_allow_restart=True)
-    yield
-    node.play("site", *CHANGE, mirror_allow_restart=True)
+    node.play("site", f"--tags={node.server}", mirror_downloads=100, mirror_allow_restart=True)
 
 
 def test_requests_that_stall_are_shed(node):
@@ -39,7 +30,7 @@ def test_requests_that_stall_are_shed(node):
         assert time.monotonic() - started < 15
 
 
-def test_reloads_under_downloads_never_use_up_the_slots(node, big):
+def test_reloads_under_downloads_never_use_up_the_slots(node, big, descriptor):
     downloads = []
     for _ in range(10):
         downloads += [http.SlowDownload(node.url, "/big.iso") for _ in range(10)]
@@ -47,7 +38,7 @@ def test_reloads_under_downloads_never_use_up_the_slots(node, big):
         assert node.get("/").status == 200
     node.put("a.deb", b"small")
     output = node.play("site", mirror_downloads=100, mirror_immutable_days=9).output
-    assert ("no room for another reload" in output) == (node.server == "apache")
+    assert ("no room for another reload" in output) == bool(descriptor["has_room"])
     assert {download.finish() for download in downloads} == {big}
     wait_for(lambda: node.get("/a.deb").headers["Cache-Control"] == f"max-age={9 * 86400}", "the reload", 90)
 
@@ -55,7 +46,9 @@ def test_reloads_under_downloads_never_use_up_the_slots(node, big):
 def test_reloads_work_while_a_new_root_waits_for_a_restart(node, big):
     download = http.SlowDownload(node.url, "/big.iso")
     for days in (3, 4):
-        node.play("site", *CHANGE, mirror_downloads=100, mirror_root="/srv/other", mirror_immutable_days=days)
+        node.play(
+            "site", f"--tags={node.server}", mirror_downloads=100, mirror_root="/srv/other", mirror_immutable_days=days
+        )
         assert node.get("/big.iso", "HEAD").status == 200
         assert node.get("/a.deb").headers["Cache-Control"] == f"max-age={days * 86400}"
     node.sh("logrotate --force /etc/logrotate.d/mirror")
