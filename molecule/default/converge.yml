@@ -3,6 +3,8 @@
   hosts: all
   become: true
   gather_facts: false
+  vars:
+    sync_root: true  # Their own, for another purpose.
   pre_tasks:
     - name: Install Python
       ansible.builtin.raw: >-

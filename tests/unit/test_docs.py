@@ -19,7 +19,8 @@ from mirrorctl.__main__ import parser
 from mirrorctl.traffic import metrics
 
 KNOWN = set(SETTINGS)
-OTHER_ROLES = {"apache_vhosts", "firewall_allowed"}
+# The manual's examples of names that are not ours.
+NOT_OURS = {"apache_vhosts", "firewall_allowed", "shaping_caps", "mirror_volume", "ftp_max_failures"}
 METRICS = {f"mirror_{metric}" for metric in metrics.HELP}
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md")), *sorted(PROJECT.glob("roles/*/README.md"))]
 
@@ -37,7 +38,7 @@ def test_links_lead_somewhere_and_variables_exist(page):
     text = page.read_text()
     assert [link for link in re.findall(r"]\(([^)#:]+)[)#]", text) if not (page.parent / link).exists()] == []
     named = set(re.findall(rf"\b(?:{'|'.join(ROLES)})_\w*[a-z]\b", text))
-    assert named - KNOWN <= {*GROUPS, *ROLES, *METRICS, *OTHER_ROLES}
+    assert named - KNOWN <= {*GROUPS, *ROLES, *METRICS, *NOT_OURS}
 
 
 def test_each_metric_is_in_the_manual():

@@ -8,4 +8,3 @@ all:
       # Their own, for other purposes.
       mirror_protocol: gopher
       mirror_volume: 11
-      sync_root: true

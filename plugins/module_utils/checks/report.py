@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..plans.node import Plans
-from . import daemons, monitoring, nfs, services, storage, traffic, tuning, web
+from . import daemons, monitoring, network, nfs, services, storage, sync, tls, traffic, tuning, web
 from .finding import BEYOND_SITE, DRIFT, IN_FORCE, NOT_SETTABLE, PENDING, WARNING, Finding
 
 CHECKS: dict[str, Callable[[Any], Iterator[Finding]]] = {
-    "network": nfs.network,
+    "network": network.network,
     "nfs_client": nfs.client,
     "nfs_server": nfs.server,
     "raid": storage.raid,
@@ -17,10 +17,10 @@ CHECKS: dict[str, Callable[[Any], Iterator[Finding]]] = {
     "sysctl": tuning.sysctl,
     "limits": tuning.limits,
     "web": web.server,
-    "tls": services.tls,
+    "tls": tls.tls,
     "rsyncd": daemons.rsyncd,
     "ftp": daemons.ftp,
-    "sync": services.sync,
+    "sync": sync.sync,
     "edge": services.units,
     "firewall": traffic.rules,
     "shaping": traffic.shaping,
@@ -41,7 +41,7 @@ def check(plans: Plans) -> dict[str, list[str]]:
 
 def summary(plans: Plans, findings: dict[str, list[str]]) -> list[str]:
     """What only the live system can tell. The planners have the lines that come before."""
-    lines = services.sync_summary(plans["sync"]) if "sync" in plans else []
+    lines = sync.summary(plans["sync"]) if "sync" in plans else []
     lines += [f"Verified  {len(findings[IN_FORCE])} settings and downloads"]
     lines += [f"Warning   {text}" for text in findings[WARNING] + findings[BEYOND_SITE]]
     lines += [f"Pending   {text}" for text in findings[PENDING] or ["nothing"]]

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 from ...module_utils.host.facts import Host
 from ...module_utils.plans.traffic import MetricsConfig, MetricsPlan, MonitoringPlan
 from ..inputs.addresses import bracketed
-from ..inputs.ranges import singles
+from ..inputs.ranges import Ranges, singles
 from ..inputs.schema import firewall, mirror, monitoring
 from .common import serving
 from .common.planner import Planner, Questions
@@ -20,17 +20,23 @@ class Monitoring(Planner[MonitoringPlan]):
         return {"live_units": self.inputs.get(monitoring.disabled_services), "routes": routes}
 
     def plan(self, host: Host) -> MonitoringPlan:
-        site, inputs = self.site, self.inputs
-        metrics = self._metrics(host) if inputs.get(mirror.monitoring) else None
-        listed, opened = inputs.get(monitoring.expected_ports), inputs.get(firewall.open_ports)
-        own = [*singles([*site.ports, inputs.get(monitoring.port)]), *site.passive_ports]
+        metrics = self._metrics(host) if self.inputs.get(mirror.monitoring) else None
         return MonitoringPlan(
             needed=metrics is not None or TIMER in host.units or bool(host.live_units),
             metrics=metrics,
             to_disable=host.live_units,
-            expected={"tcp": listed["tcp"] + opened["tcp"] + own, "udp": listed["udp"] + opened["udp"]},
+            expected=self._expected_ports(),
             has_nfs=bool(self.fleet_role.clients or self.fleet_role.owner),
         )
+
+    def _expected_ports(self) -> dict[str, Ranges]:
+        site, inputs = self.site, self.inputs
+        listed = inputs.get(monitoring.expected_ports)
+        if site.alone:  # Only verify looks at them.
+            return listed
+        opened = inputs.get(firewall.open_ports)
+        own = [*singles([*site.ports, inputs.get(monitoring.port)]), *site.passive_ports]
+        return {"tcp": listed["tcp"] + opened["tcp"] + own, "udp": listed["udp"] + opened["udp"]}
 
     def _metrics(self, host: Host) -> MetricsPlan:
         address, port = self.inputs.get(monitoring.address), self.inputs.get(monitoring.port)

@@ -5,7 +5,7 @@ argument_specs:
     short_description: Keep a mirror's repositories in step with their upstreams
     description: Installs C(mirrorctl), the queue of syncs, the push keys and the
       front page. A repository that was never synced starts at once, in the background.
-      docs/sync.md lists the keys of an entry.
+      The mirror role lists the keys of an entry.
     examples: |
       - hosts: servers
         become: true

@@ -8,7 +8,7 @@ ROLE = Role(
     "sync",
     "Keep a mirror's repositories in step with their upstreams",
     "Installs `mirrorctl`, the queue of syncs, the push keys and the front page. A repository that was never "
-    "synced starts at once, in the background. docs/sync.md lists the keys of an entry.",
+    "synced starts at once, in the background. The mirror role lists the keys of an entry.",
     """
 - hosts: servers
   become: true
