@@ -10,6 +10,7 @@
     - name: Work out the plan
       ansible.builtin.import_role:
         name: mirrorsmith.node.preflight
+        rolespec_validate: false  # Ansible would stop at the first problem.
       vars:
         preflight_install_python: false
 

@@ -12,6 +12,7 @@
     - name: Find every problem before changing anything
       ansible.builtin.import_role:
         name: mirrorsmith.node.preflight
+        rolespec_validate: false  # Ansible would stop at the first problem.
       tags: [always, preflight]
 
     - name: Note which hosts this run is for

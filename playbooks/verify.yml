@@ -15,3 +15,4 @@
     - name: Read the plan back from the live system
       ansible.builtin.import_role:
         name: mirrorsmith.node.verify
+        rolespec_validate: false  # Ansible would stop at the first problem.

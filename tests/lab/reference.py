@@ -56,12 +56,8 @@ def _default(setting: Setting[Any]) -> Any:
 def _spec(role: Role) -> dict[str, Any]:
     options = {each.name: _option(each) for each in role.settings}
     if role is not SITE:
-        # As aliases, Ansible takes them for parameters, and does not work out those that the role has no use for.
-        options["mirror_*"] = {
-            "description": "Any of the site variables, which the mirror role describes.",
-            "type": "raw",
-            "aliases": [each.name for each in SITE.settings],
-        }
+        # Ansible refuses a role parameter that is not listed.
+        options |= {each.name: _site_option(each) for each in SITE.settings}
     spec = {"short_description": role.summary, "description": _markup(role.about), "examples": role.example.lstrip()}
     # The site's entry point is not called "main", or Ansible would check them all for every role.
     return {"variables" if role is SITE else "main": {**spec, "options": options}}
@@ -82,6 +78,12 @@ def _option(setting: Setting[Any]) -> dict[str, Any]:
     if kind.keys:
         option["options"] = {key.name: _option(key) for key in kind.keys}
     return option
+
+
+def _site_option(setting: Setting[Any]) -> dict[str, Any]:
+    """Shorter than in the mirror role, as every role has them all."""
+    option = {key: value for key, value in _option(setting).items() if key != "options"}
+    return {**option, "description": _markup(f"Site variable. {setting.meaning} Kind: {setting.kind.name}.")}
 
 
 def _markup(text: str) -> str:

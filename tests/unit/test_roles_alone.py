@@ -1,9 +1,13 @@
 """A role in someone else's playbook: it assumes no whole node, and a second use undoes nothing."""
 
 import pytest
+import yaml
+from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.roles import ROLES
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.plan import PLANNERS, Node
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.uses import Uses
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.site.site import Site
+from lab.shell import PROJECT
 from planning import alone, host, inventory
 
 THEIRS = {"mirror_web_server": "caddy", "mirror_repositories": "x", "mirror_volumes": 7, "sync_root": True}
@@ -94,3 +98,12 @@ def test_limits_hold_side_by_side_unless_they_give_one_login_two_values(use):
 def test_every_planner_copes_with_no_variables():
     refused = {role for role in PLANNERS if alone(role, host(addresses=["192.0.2.1"])).problems}
     assert refused == {"benchmark", "edge", "nfs_client", "tls"}  # Each needs one that has no default.
+
+
+@pytest.mark.parametrize("role", sorted(ROLES.keys() - {"mirror"}))
+def test_ansibles_own_check_takes_all_that_we_do(role):
+    """Its own variables and the site's: empty, at its default, or as INI would give it."""
+    spec = yaml.safe_load((PROJECT / "roles" / role / "meta/argument_specs.yml").read_text())["argument_specs"]["main"]
+    for form in (lambda _usual: None, lambda _usual: "", lambda usual: usual, str, lambda _usual: [50, 0]):
+        given = {each.name: form(each.default) for each in ROLES[role].settings + ROLES["mirror"].settings}
+        assert ArgumentSpecValidator(spec["options"]).validate(given).error_messages == []
