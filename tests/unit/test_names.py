@@ -12,12 +12,11 @@ from planning import host, member, plan
         ("miror_data_disks", "mirror_data_disks"),
         ("firewall_connection_per_client", "firewall_connections_per_client"),
         ("shaping_caps", "shaping_cap"),
-        ("lighthttpd_root", "lighttpd_root"),
         ("nfs_server_reader", "nfs_server_readers"),
     ],
 )
 def test_a_near_miss_of_any_of_our_names_is_refused(typed, meant):
-    (said,), warnings = judge([typed, "mirror_root", "error_data_disks", "apt_mirror", "MIRROR_URL"], [])
+    (said,), warnings = judge([typed, "mirror_root", "error_data_disks", "apt_mirror", "sftp_port", "MIRROR_URL"], [])
     assert (said.startswith(f"{typed} is not a setting of this collection. Did you mean {meant}?"), warnings) == (
         True,
         [],

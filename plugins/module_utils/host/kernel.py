@@ -60,10 +60,9 @@ def value_of(key: str) -> str | None:
 def knobs(plan: SysctlPlan) -> Iterator[Knob]:
     """Everything that a sysctl plan sets and that exists now. Keys come first: interfaces take their default."""
     settings = {setting["key"]: setting["value"] for setting in plan["settings"] if not setting["obstacle"]}
-    spelled = spellings.load()
     for key, wanted in _expanded(settings, plan["file"]).items():
         if (live := value_of(key)) is not None:
-            yield Knob(key, spelled.get(f"{key} = {wanted}", wanted), live, partial(_write, key, wanted))
+            yield Knob(key, spellings.expected(key, wanted), live, partial(_write, key, wanted))
     for queue in plan["queues"]:
         path = block.SYSFS / Path(queue["device"]).resolve().name / "queue" / queue["attribute"]
         live = re.sub(r".*\[(.*)].*", r"\1", read(path))
@@ -76,8 +75,7 @@ def knobs(plan: SysctlPlan) -> Iterator[Knob]:
 
 def _write(key: str, value: str) -> None:
     _path(key).write_text(value)
-    if (live := value_of(key) or "") != value:
-        spellings.record(key, value, live)
+    spellings.record(key, value, value_of(key) or "")
 
 
 def _expanded(settings: dict[str, str], own_file: str) -> dict[str, str]:

@@ -12,10 +12,15 @@ from .system import read, replace
 FILE = Path("/var/lib/mirror/sysctl-spellings.json")
 
 
-def load() -> dict[str, str]:
-    """By "KEY = VALUE"."""
-    return dict(json.loads(read(FILE) or "{}").get("spellings", {}))
+def expected(key: str, written: str) -> str:
+    return _load().get(f"{key} = {written}", written)
 
 
 def record(key: str, written: str, live: str) -> None:
-    replace(FILE, json.dumps({"format": 1, "spellings": {**load(), f"{key} = {written}": live}}, indent=1) + "\n")
+    if live != expected(key, written):
+        spellings = {**_load(), f"{key} = {written}": live}
+        replace(FILE, json.dumps({"format": 1, "spellings": spellings}, indent=1) + "\n")
+
+
+def _load() -> dict[str, str]:
+    return dict(json.loads(read(FILE) or "{}").get("spellings", {}))

@@ -30,13 +30,15 @@ def _role_of(name: str) -> str:
 
 
 def _meant(typed: str) -> str:
-    """In any case and with hyphens, it may have a slip in its role's name or in the rest."""
+    """In any case and with hyphens, it may have a slip after its role's name, or in the word mirror.
+
+    A slip in another first word may be no slip: sftp_port is not meant for ftp_port.
+    """
     name = typed.lower().replace("-", "_")
     if role := _role_of(name):
         ours = [each.name.removeprefix(f"{role}_") for each in ROLES[role].settings]
         close = difflib.get_close_matches(name.removeprefix(f"{role}_"), ours, n=1, cutoff=0.85)
         return f"{role}_{close[0]}" if close else ""
     first, _gap, rest = name.partition("_")
-    roles = [role for role in ROLES if f"{role}_{rest}" in SETTINGS]
-    close = difflib.get_close_matches(first, roles, n=1, cutoff=0.8)
-    return f"{close[0]}_{rest}" if close else ""
+    is_close = f"mirror_{rest}" in SETTINGS and difflib.get_close_matches(first, ["mirror"], cutoff=0.8)
+    return f"mirror_{rest}" if is_close else ""
