@@ -12,14 +12,14 @@ from ..module_utils.host.facts import Host, from_shell_facts
 from ..plugin_utils.inputs.schema import mirror
 from ..plugin_utils.inputs.scope import Scope
 from ..plugin_utils.node import names, report
-from ..plugin_utils.node.plan import PLANNERS, Node, Outcome
+from ..plugin_utils.node.plan import PLANNED_ROLES, Node, Outcome
 from ..plugin_utils.node.uses import Uses
 from ..plugin_utils.site.inventory import Inventory
 from ..plugin_utils.site.site import Site
 
 WHOLE_NODE = "__mirror_whole_node"  # Our playbooks set it. Without it, a role is in someone else's.
 ARGUMENTS = {
-    "role": {"type": "str", "choices": list(PLANNERS)},
+    "role": {"type": "str", "choices": PLANNED_ROLES},
     "packages": {"type": "list", "elements": "str", "default": []},
     "shell_facts": {"type": "str"},
     "secrets": {"type": "bool", "default": False},

@@ -7,7 +7,7 @@ import pytest
 import yaml
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.catalog import WEB_SERVERS
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.roles import ROLES, SETTINGS
-from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.plan import PLANNERS
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.plan import PLANNED_ROLES
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.site.fleet import GROUPS
 from bench.__main__ import arguments
 from lab import reference
@@ -96,7 +96,7 @@ def test_each_example_of_settings_plans_cleanly(text):
         role = entry.pop("role").removeprefix("mirrorsmith.node.")
         assert role in ROLES
         assert entry.keys() <= KNOWN
-        if role in PLANNERS:
+        if role in PLANNED_ROLES:
             groups = {"all": ["spare1"], "mirror_nodes": ["origin"], group: ["node"]}
             assert not alone(role, host(addresses=["192.0.2.1"]), groups, **entry).problems
 

@@ -4,7 +4,7 @@ import pytest
 import yaml
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.roles import ROLES
-from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.plan import PLANNERS, Node
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.plan import PLANNED_ROLES, Node
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.uses import Uses
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.site.site import Site
 from lab.shell import PROJECT
@@ -96,7 +96,7 @@ def test_limits_hold_side_by_side_unless_they_give_one_login_two_values(use):
 
 
 def test_every_planner_copes_with_no_variables():
-    refused = {role for role in PLANNERS if alone(role, host(addresses=["192.0.2.1"])).problems}
+    refused = {role for role in PLANNED_ROLES if alone(role, host(addresses=["192.0.2.1"])).problems}
     assert refused == {"benchmark", "edge", "nfs_client", "tls"}  # Each needs one that has no default.
 
 

@@ -15,10 +15,7 @@ from ..planners.common.planner import Planner, Questions
 from ..site.fleet import GROUPS
 from ..site.site import PROTOCOL_ROLES, Site
 
-PLANNERS: dict[str, type[Planner[Any]]] = {
-    file.stem: import_module(f"..planners.{file.stem}", __package__).PLANNER
-    for file in sorted(Path(__file__).parents[1].glob("planners/*.py"))
-}
+PLANNED_ROLES = sorted(file.stem for file in Path(__file__).parents[1].glob("planners/*.py"))
 ORDER = (
     *("network", "raid", "cache_disk", "filesystem", "nfs_client", "sysctl", "limits", *WEB_SERVERS, "tls", "rsyncd"),
     *("ftp", "sync", "nfs_server", "edge", "firewall", "shaping", "hotlink", "monitoring"),
@@ -26,6 +23,12 @@ ORDER = (
 # The unit to retire when a role's protocol is turned off.
 RETIRED_WITH = {"tls": "mirror-certificate.timer", "rsyncd": "mirror-rsyncd.socket", "ftp": "mirror-ftp.socket"}
 RELEASES = ("12", "13")
+
+
+def _planner_class(role: str) -> type[Planner[Any]]:
+    """Ansible compiles a collection's modules anew in each run, so only those that are needed are imported."""
+    found: type[Planner[Any]] = import_module(f"..planners.{role}", __package__).PLANNER
+    return found
 
 
 @dataclass
@@ -41,7 +44,7 @@ class Node:
         """With no role, plan all that the host runs."""
         self.site, self._is_whole = site, role is None
         roles = [role] if role else filter(site.runs, ORDER)
-        self.planners = [PLANNERS[name](name, site) for name in roles]
+        self.planners = [_planner_class(name)(name, site) for name in roles]
 
     def ask(self) -> Questions:
         questions: Questions = {"web_servers": list(WEB_SERVERS.values())}
