@@ -65,7 +65,8 @@ def test_the_cache_outlives_a_reboot_and_files_are_served_without_it(fleet):
     digest = fleet.store.put_random("cached.iso", 16)
     fleet.store.sh("sync")  # When XFS writes a new file out, NFS sees a change.
     assert front.digest("/cached.iso") == digest
-    wait_for(lambda: front.sh("find /var/cache/mirror/nfs -size 16M"), "FS-Cache to file it", 60)
+    find = "find /var/cache/mirror/nfs -size 16M || true"  # cachefilesd removes directories meanwhile.
+    wait_for(lambda: front.sh(find), "FS-Cache to file it", 60)
     front.lab.reboot(["ssd1"])
     wait_until_healthy(fleet)
     before = front.mib_read("ssd1")

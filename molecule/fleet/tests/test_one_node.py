@@ -30,6 +30,9 @@ def rebuild(fleet, tmp_path):
 def test_a_node_is_synced_by_its_sync_host_under_new_ids_and_through_the_firewall(fleet, rebuild):
     for front in fleet.fronts:
         front.lab.cut_power()
+    fleet.sync.sh(
+        "systemd-run --collect --unit mirror-check.busy.service --uid mirror-sync sleep 3000"
+    )  # as a long check is
     rebuild(with_sync_host=True, sync_uid=50900, mirror_firewall=True)
     assert fleet.store.sh("exportfs").split() == ["/srv/mirror", "10.9.0.2"]
     fleet.upstream.publish()

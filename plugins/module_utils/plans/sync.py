@@ -76,6 +76,7 @@ class SyncPlan(Tree):
     needed: bool
     user: str
     uid: int | None
+    changes_uid: bool
     syncs: bool
     config: SyncConfig
     units: list[str]

@@ -53,11 +53,13 @@ class Sync(Planner[SyncPlan]):
             fix = "Set sync_uid on the back-end to a number that is free there and on the sync host."
             self.problems.append(f"{USER} needs the user id {self.uid}, and {other} has it. {fix}")
         tree = serving.tree(self.site.root, host)
+        is_installed = "mirror-sync@.service" in host.units
         return {
             **tree,
-            "needed": bool(self.repositories) or "mirror-sync@.service" in host.units,
+            "needed": bool(self.repositories) or is_installed,
             "user": USER,
             "uid": self.uid,
+            "changes_uid": is_installed and self.uid is not None and str(self.uid) not in host.uid_owners,
             "syncs": self.fleet_role.syncs,
             "config": self._config(host, tree["required_mounts"]),
             "units": UNITS if self.synced else [],

@@ -11,6 +11,13 @@
     retire: "{{ __sync_unit_patterns }}"
   when: not __sync.plan.syncs
 
+# The queue is started again below, and a sync goes on from what it had fetched.
+- name: Stop all that runs as the user, whose id can't change meanwhile  # noqa: command-instead-of-module
+  ansible.builtin.command:
+    argv: "{{ ['systemctl', 'stop', 'mirrorctl-wake-*.timer'] + __sync_unit_patterns }}"
+  changed_when: true
+  when: __sync.plan.changes_uid
+
 - name: Make the group, with the id that it has on every host
   ansible.builtin.group:
     name: "{{ __sync.plan.user }}"
