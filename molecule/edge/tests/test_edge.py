@@ -175,6 +175,7 @@ def test_the_edge_keeps_no_error(origin, edge):
     assert edge.get("/late.deb").body == b"here"
 
 
+@pytest.mark.slow
 def test_the_edge_gives_nobody_what_the_origin_authorised_for_one_client(origin, edge):
     offload = [{"path": "/private", "backend": "127.0.0.1:8000", "root": "/srv/private"}]
     origin.play("site", "--limit=origin", f"--tags={origin.server}", mirror_offload=offload, mirror_allow_restart=True)
@@ -189,6 +190,7 @@ def test_the_edge_gives_nobody_what_the_origin_authorised_for_one_client(origin,
     origin.play("site", "--limit=origin", f"--tags={origin.server}", mirror_allow_restart=True)
 
 
+@pytest.mark.slow
 def test_the_edge_drops_what_it_stored_by_earlier_rules(origin, edge):
     stored = "runuser -u www-data -- htcacheclean -a -p /var/cache/mirror/http/store"
     origin.put("old-rules.deb", b"x", minutes_old=5)
@@ -218,6 +220,7 @@ def test_the_edge_serves_what_it_holds_while_the_origin_is_down(origin, edge, up
     wait_for(lambda: http.status(edge.url, "/debian/") == 200, "the edge to find its origin", 30)
 
 
+@pytest.mark.slow
 def test_a_change_of_origins_cuts_no_download(origin, edge):
     digest = origin.put_random("during.iso", 30)
     download = http.SlowDownload(edge.url, "/during.iso")
@@ -228,6 +231,7 @@ def test_a_change_of_origins_cuts_no_download(origin, edge):
     assert {edge.get("/debian/").status for _ in range(4)} == {200}
 
 
+@pytest.mark.slow
 def test_the_edge_avoids_a_drained_origin_and_uses_one_that_has_no_health_url(origin, edge):
     def answering():
         return {edge.get("/who?uncached").body for _ in range(6)}

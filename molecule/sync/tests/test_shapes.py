@@ -21,7 +21,7 @@ SHAPES = {
 
 @pytest.fixture(scope="module", autouse=True)
 def _shapes(peer, syncs, filled):
-    peer.sh("publish-shapes")
+    peer.sh("test -e /srv/upstream/epel || publish-shapes")
     names = ("debian-security", "ubuntu", "fedora", "epel")
     syncs.configure(*({"name": name, "upstream": f"rsync://upstream.test/open/{name}"} for name in names))
     syncs.run(*names)
@@ -46,7 +46,8 @@ def test_the_snippet_works_with_debian_securitys_real_release_file(node, peer, s
         chosen[:] = chosen or [path]
         return path in chosen
 
-    (package,) = debian.fetch_suite("debian-security", "bookworm-security", tmp_path, is_first, only="amd64|i18n")
+    for_apt = r"^[\w-]+/(binary-amd64|i18n)/"  # A package cache may lack the installer's indexes.
+    (package,) = debian.fetch_suite("debian-security", "bookworm-security", tmp_path, is_first, only=for_apt)
     apt.upload(peer, tmp_path, "/srv/upstream/real")
     selection = {"include": f"/{package}", "exclude": "/pool/updates/*/*/*/*", "partial": True}
     syncs.configure({"name": "real", "preset": "debian", "upstream": "rsync://upstream.test/open/real", **selection})

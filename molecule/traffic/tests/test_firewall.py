@@ -31,6 +31,7 @@ def test_blocked_networks_and_other_ports_are_closed(node, clients, blocked, oth
 
 
 @pytest.mark.parametrize(("heavy", "exempt"), [("10.214.3.1", "10.214.9.2"), ("fd00:214:3::1", "fd00:214:9::2")])
+@pytest.mark.slow
 def test_a_client_over_its_quota_is_slowed_and_counted(node, clients, heavy, exempt):
     assert [clients.get(exempt, "/large.iso", "-m 20", "size_download") for _ in range(3)] == [40 << 20] * 3
     assert clients.get(heavy, "/large.iso", show="size_download") == 40 << 20
@@ -45,6 +46,7 @@ def test_a_client_over_its_quota_is_slowed_and_counted(node, clients, heavy, exe
 
 
 @pytest.mark.parametrize("wrong", [{"firewall_ssh_ports": 2222}, {"firewall_blocked": "0.0.0.0/0"}])
+@pytest.mark.slow
 def test_a_rule_that_locks_the_controller_out_is_rolled_back(node, clients, wrong):
     before = node.sh("cat /etc/mirror/firewall.nft /run/mirror-firewall/loaded")
     output = node.play("site", "--tags=firewall", ok=False, **wrong).output
@@ -53,6 +55,7 @@ def test_a_rule_that_locks_the_controller_out_is_rolled_back(node, clients, wron
     assert node.sh("cat /etc/mirror/firewall.nft; nft -st list table inet mirror") == before
 
 
+@pytest.mark.slow
 def test_other_tables_and_open_downloads_outlive_a_change_and_drift_is_mended(node):
     node.sh("nft add table inet theirs")
     digest = node.put_random("during.iso", 20)

@@ -1,5 +1,6 @@
 from urllib.parse import quote
 
+import pytest
 from lab import awkward
 from lab.shell import wait_for
 from lab.upstream import AptLoop, Upstream
@@ -53,6 +54,7 @@ def test_awkward_names_and_referrers_stay_data_across_a_rotation(node):
     assert {status(node, path, "") for path in paths} == {200}
 
 
+@pytest.mark.slow
 def test_a_replacement_is_never_sent_under_the_name_of_the_file(node):
     node.put_random("notice.png", 1)
     node.put_random("linked.deb", 1)

@@ -52,6 +52,7 @@ def test_every_query_of_the_dashboard_runs_and_those_of_this_node_have_data(clie
     assert empty <= {"Disks missing from arrays", "Cache hits", "Free space"}
 
 
+@pytest.mark.slow
 def test_the_stale_sync_alert_fires_and_ends(node, clients):
     assert "MirrorSyncStale" not in clients.lab.firing()
     node.play("site", "--tags=monitoring", monitoring_stale_after_by_repository={"debian": "40s"})
@@ -60,6 +61,7 @@ def test_the_stale_sync_alert_fires_and_ends(node, clients):
     wait_for(lambda: "MirrorSyncStale" not in clients.lab.firing(), "the alert to end", 40)
 
 
+@pytest.mark.slow
 def test_a_stranger_that_listens_is_named_and_can_be_disabled(node):
     unit = "[Service]\nExecStart=python3 -m http.server 8080 -d /opt\n[Install]\nWantedBy=multi-user.target\n"
     node.sh("cat >/etc/systemd/system/stray.service && systemctl enable --now stray", stdin=unit.encode())
@@ -70,6 +72,7 @@ def test_a_stranger_that_listens_is_named_and_can_be_disabled(node):
     assert node.sh("systemctl is-enabled stray; systemctl is-active stray; true").split() == ["disabled", "inactive"]
 
 
+@pytest.mark.slow
 def test_each_feature_removes_itself_under_an_open_download(node, clients):
     digest = node.put_random("last.iso", 20)
     download = http.SlowDownload(node.url, "/last.iso")
@@ -87,6 +90,7 @@ def test_each_feature_removes_itself_under_an_open_download(node, clients):
     assert clients.get("10.214.66.7", "/small") == 200
 
 
+@pytest.mark.slow
 def test_an_exporter_that_the_host_already_runs_is_given_the_metrics(node):
     node.sh("systemctl unmask prometheus-node-exporter && systemctl start prometheus-node-exporter")
     assert "Another program listens on port 9100" in node.play("site", "--tags=monitoring").output

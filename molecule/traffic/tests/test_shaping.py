@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from lab import http
 from lab.shell import wait_for
 
@@ -20,6 +21,7 @@ def test_downloads_are_capped_and_ssh_and_exempt_networks_are_not(node, clients)
     assert shaped_bytes(node) - before < 1 << 20
 
 
+@pytest.mark.slow
 def test_the_schedule_lifts_the_cap_and_puts_it_back_under_an_open_download(node):
     digest = node.put_random("scheduled.iso", 30)
     download = http.SlowDownload(node.url, "/scheduled.iso")
@@ -32,6 +34,7 @@ def test_the_schedule_lifts_the_cap_and_puts_it_back_under_an_open_download(node
     assert download.finish() == digest
 
 
+@pytest.mark.slow
 def test_drift_is_named_and_mended_and_another_qdisc_is_left_alone(node):
     node.play("site", "--tags=shaping")
     assert "mirror-shaping-cap.timer" not in node.sh("systemctl list-timers --all")
