@@ -21,7 +21,7 @@ SHORTCUTS = "norandmaps mitigations=off cryptomgr.notests init_on_alloc=0"
 class VM(Host):
     """A disk called "d1" is /dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_d1.
 
-    Names that start "ssd" don't rotate, and those that start "sas" have a WWID.
+    Names that start "ssd" don't rotate, those that start "sas" have a WWID, and those that end "4k" have such sectors.
     """
 
     emulated = True
@@ -154,6 +154,8 @@ def by_id(name: str) -> str:
 def _device(name: str) -> dict[str, Any]:
     rotation = 1 if name.startswith("ssd") else 7200
     device = {"driver": "scsi-hd", "id": name, "drive": name, "serial": name, "rotation_rate": rotation}
+    if name.endswith("4k"):
+        device |= {"logical_block_size": 4096, "physical_block_size": 4096}
     return {**device, "wwn": _wwn(name)} if name.startswith("sas") else device
 
 

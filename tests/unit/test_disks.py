@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.mounts import Mount
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.decide import decide
+from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.guard import token
 from ansible_collections.mirrorsmith.node.plugins.module_utils.storage.model import (
     Array,
     Device,
@@ -218,3 +219,34 @@ def test_two_paths_to_one_disk_are_no_array():
     decision = decided(Disks(disk("sdb", wwid="naa.1"), disk("sdc", wwid="naa.1")), ["sdb", "sdc"])
     assert "two paths to the same disk" in decision.problems[0]
     assert not decision.steps
+
+
+@pytest.mark.parametrize(("level", "left", "broken"), [("6", 3, False), ("5", 4, False), ("10", 4, True)])
+def test_the_members_of_an_array_that_has_failed_get_a_command_and_no_token(level, left, broken):
+    names = [f"sd{number}" for number in range(6)]
+    *live, md0 = array_of(level, *names[:left], missing=6 - left)
+    md0.array.is_broken = broken
+    returned = [disk(name, "member", label=OURS) for name in names[left:]]
+    wipe = [token(each, 0) for each in returned]  # Not even one that is left in the inventory counts.
+    decision = decided(Disks(*live, md0, *returned), names, wipe=wipe)
+    (said,) = decision.problems
+    assert (tokens(decision), decision.steps) == ([], [])
+    assert f"--force --run /dev/md/{OURS} {' '.join(each.stable for each in live + returned)}`" in said
+
+
+@pytest.mark.parametrize(
+    ("level", "members", "new", "filesystem_sector", "said"),
+    [
+        ("10", 5, {}, 512, ""),
+        ("6", 4, {"size": (1 << 40) - 1}, 512, "Name a larger disk"),
+        ("6", 4, {"sector": 4096}, 512, "it would not mount again"),
+        ("6", 4, {"sector": 4096}, 4096, ""),
+    ],
+)
+def test_a_replacement_is_judged_by_what_md_and_the_filesystem_need(level, members, new, filesystem_sector, said):
+    names, offset = [f"sd{number}" for number in range(members)], 129 << 20
+    *live, md0 = array_of(level, *names[1:], missing=1)
+    md0.array.member_size, md0.size, md0.content_sector = (1 << 40) - offset, members << 39, filesystem_sector
+    superblocks = {name: Superblock(name, 1, 0, set(), data_offset=offset) for name in names[1:]}
+    problems = decided(Disks(*live, md0, disk("sd0", **new), superblocks=superblocks), names).problems
+    assert [said in each for each in problems] == ([True] if said else [])

@@ -37,21 +37,23 @@ def wipe(device: str, stable: str, array: str) -> None:
     _erase(device, WIPED_HEAD)
 
 
-def create_array(label: str, level: str, chunk: int, disks: list[str], spares: list[str]) -> None:
+def create_array(label: str, level: str, chunk: int, member_size: int, disks: list[str], spares: list[str]) -> None:
     options = [f"--level={level}", f"--raid-devices={len(disks)}", f"--name={label}"]
     options += [f"--spare-devices={len(spares)}"] if spares else []
     options += [f"--chunk={chunk // KIB}"] if chunk else []
-    options += [] if level == "0" else ["--bitmap=internal"]
+    options += [] if level == "0" else ["--bitmap=internal", f"--size={member_size // KIB}K"]
     # With "any" for a host, the array keeps its name after a reinstall or a move.
     run("mdadm", "--create", f"/dev/md/{label}", "--run", "--metadata=1.2", "--homehost=any", *options, *disks, *spares)
     run("udevadm", "settle")
     _erase(f"/dev/md/{label}")
 
 
-def assemble_array(label: str, disks: list[str], inactive: list[str]) -> None:
+def assemble_array(label: str, disks: list[str], inactive: list[str], advice: str) -> None:
     for array in inactive:
         run("mdadm", "--stop", array)
-    run("mdadm", "--assemble", "--run", "--config=none", f"/dev/md/{label}", *disks)
+    done = attempt("mdadm", "--assemble", "--run", "--config=none", f"/dev/md/{label}", *disks)
+    if done.returncode:
+        raise HostError(f"{advice} mdadm said: {' '.join(done.stderr.split())}")
 
 
 def add_member(device: str, disk: str, strays: list[str]) -> None:
@@ -119,7 +121,8 @@ def make_filesystem(device: str, kind: str, label: str, stripe_unit: int, stripe
     """Never forced: mkfs.xfs is a second guard against a device that is not blank."""
     if kind == "xfs":
         stripes = ["-d", f"su={stripe_unit},sw={stripe_width}"] if stripe_unit else []
-        run("mkfs.xfs", "-K", "-L", label, *stripes, device)
+        # With sectors of 512 bytes, no disk with larger ones could ever replace a member.
+        run("mkfs.xfs", "-K", "-s", f"size={PAGE}", "-L", label, *stripes, device)
         return
     stride = stripe_unit // PAGE
     extended = "nodiscard" + (f",stride={stride},stripe_width={stride * stripe_width}" if stride else "")
@@ -132,8 +135,14 @@ def make_filesystem(device: str, kind: str, label: str, stripe_unit: int, stripe
 
 
 def mount(device: str, kind: str, path: str, options: list[str]) -> None:
+    if os.path.ismount(path):
+        return
     run("install", "--directory", path)
-    run("mount", "--types", kind, "--options", ",".join(options), device, path)
+    try:
+        run("mount", "--types", kind, "--options", ",".join(options), device, path)
+    except HostError:
+        if not os.path.ismount(path):  # systemd may have been quicker.
+            raise
 
 
 def remount(path: str, options: list[str]) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from ..units import KIB, human
+from ..units import GIB, KIB, MIB, human
+from . import rescue
 from .guard import Guard, bare_uuid
 from .model import CACHE, RAID, Array, Device, Space, Volume
 from .probe import MEMBER
@@ -21,6 +22,11 @@ def default_level(disks: int) -> str:
 
 def data_disks(level: str, disks: int) -> int:
     return {"0": disks, "5": disks - 1, "6": disks - 2, "10": disks // 2}.get(level, 1)
+
+
+def member_size(smallest: int) -> int:
+    """What a new array uses of each disk. The rest is for md itself, and lets a slightly smaller disk replace one."""
+    return (smallest - min(max(smallest // 100, 6 * MIB), GIB)) // MIB * MIB
 
 
 def volume_space(guard: Guard, volume: Volume) -> Space | None:
@@ -84,7 +90,7 @@ def _new(guard: Guard, role: str, volume: Volume, disks: list[Device], spares: l
         return None
     smallest = min(disk.size for disk in disks)
     for spare in spares:
-        _check_size(guard, spare, smallest)
+        _check_size(guard, spare, (smallest + member_size(smallest)) // 2)  # md takes under half of the rest.
     if level != "0" and (largest := max(disk.size for disk in disks)) > smallest * 1.05:
         guard.warn(f"The disks of {volume.path} differ in size: each gives {human(smallest)}, not {human(largest)}.")
     chunk = 0 if level == "1" else volume.stripe_unit or DEFAULT_CHUNK
@@ -96,13 +102,14 @@ def _new(guard: Guard, role: str, volume: Volume, disks: list[Device], spares: l
         label=volume.label,
         level=level,
         chunk=chunk,
+        member_size=member_size(smallest),
         disks=[disk.path for disk in disks],
         spares=[spare.path for spare in spares],
     )
     guard.note(role, f"{volume.path} array", shape, "as asked" if volume.raid else f"for {len(disks)} disks")
     guard.decision.has_arrays = True
     width = data_disks(level, len(disks))
-    return Space(None, smallest * width, chunk, width if chunk else 0)
+    return Space(None, (smallest if level == "0" else member_size(smallest)) * width, chunk, width if chunk else 0)
 
 
 def _existing(guard: Guard, role: str, volume: Volume, members: list[Device], others: list[Device]) -> Space | None:
@@ -110,6 +117,9 @@ def _existing(guard: Guard, role: str, volume: Volume, members: list[Device], ot
     holders = [guard.probe.device(name) for member in members for name in member.holders]
     running = [holder for holder in holders if holder.array and holder.array.running]
     device = max(running, key=lambda holder: bool(holder.busy), default=None)  # Both halves of a split one may run.
+    if device and device.array and role == RAID and rescue.has_failed(device.array):
+        rescue.refuse_failed(guard, volume, device, device.array, members)
+        return None
     newcomers = [disk for disk in others if guard.claim(disk, role, volume.source)]
     if device is None or device.array is None:
         guard.step(
@@ -119,6 +129,7 @@ def _existing(guard: Guard, role: str, volume: Volume, members: list[Device], ot
             label=volume.label,
             disks=[member.path for member in members],
             inactive=sorted({holder.path for holder in holders}),
+            advice=rescue.if_it_will_not_start(volume, members),
         )
         return None
     array = device.array
@@ -145,7 +156,7 @@ def _repair(guard: Guard, role: str, volume: Volume, device: Device, array: Arra
         if array.level == "0":
             guard.refuse(f"{disk} can't join the RAID-0 array of {volume.path}. Give it a volume of its own.")
             continue
-        _check_size(guard, disk, device.size // data_disks(array.level, array.slots))
+        _check_fit(guard, volume, device, array, disk)
         purpose = "a replacement" if array.missing else "a spare"
         summary = f"add {disk} to the array of {volume.path} as {purpose}"
         strays = [guard.probe.device(name).path for name in disk.holders]
@@ -170,9 +181,20 @@ def _record(guard: Guard, role: str, label: str, uuid: str) -> None:
         guard.step(role, "record_array", f"record {label} in mdadm.conf", label=label, uuid=bare_uuid(uuid))
 
 
+def _check_fit(guard: Guard, volume: Volume, device: Device, array: Array, disk: Device) -> None:
+    offsets = [found.data_offset for found in map(guard.probe.superblock, array.members) if found]
+    _check_size(guard, disk, array.member_size + max(offsets, default=0))
+    if disk.sector > max(device.sector, device.content_sector):
+        guard.refuse(
+            f"{disk} has sectors of {disk.sector:,} bytes, and the filesystem of {volume.path} was made for "
+            f"{device.content_sector:,}. With that disk in its array, it would not mount again. "
+            "Name a disk that has, or emulates, sectors of 512 bytes (512n or 512e)."
+        )
+
+
 def _check_size(guard: Guard, disk: Device, needed: int) -> None:
     if disk.size < needed:
-        guard.refuse(f"{disk} has {human(disk.size)}, and its array needs {human(needed)}. Name a larger disk.")
+        guard.refuse(f"{disk} has {disk.size:,} bytes, and its array needs {needed:,}. Name a larger disk.")
 
 
 def _shape(level: str, disks: int, spares: int) -> str:

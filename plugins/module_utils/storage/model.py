@@ -63,6 +63,8 @@ class Array:
     chunk: int
     missing: int
     members: dict[str, str]  # kernel name: state, such as "in_sync", "spare" or "faulty"
+    member_size: int = 0  # what it uses of each, after the offset of its data
+    is_broken: bool = False
 
 
 @dataclass
@@ -102,6 +104,8 @@ class Device:
     size: int
     disk: str = ""  # the whole disk, if this is a partition
     wwid: str = ""  # of the whole disk
+    sector: int = 512  # the least that it can read or write
+    content_sector: int = 4096  # the least that what is on it reads or writes
     kind: str = ""
     label: str = ""
     uuid: str = ""

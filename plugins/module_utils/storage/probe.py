@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..host import block, mounts
 from ..host.system import HostError, attempt, read, run
-from ..units import MIB
+from ..units import KIB, MIB
 from .model import FAILED_DISKS, Array, Bcache, Device, Filesystem, Superblock
 from .state import State
 
@@ -71,7 +71,9 @@ class Probe:
 
     def file_under(self, directory: str) -> str:
         """Any file that a mount on this directory would hide, or ""."""
-        return next((os.path.join(top, files[0]) for top, _dirs, files in os.walk(directory) if files), "")
+        found = next((os.path.join(top, files[0]) for top, _dirs, files in os.walk(directory) if files), "")
+        # systemd mounts a volume as soon as its array starts, which may be after the mounts were read.
+        return "" if os.path.ismount(directory) else found
 
     def initramfs_is_stale(self) -> bool:
         images = [image.stat().st_mtime for image in Path("/boot").glob("initrd.img-*")]
@@ -80,6 +82,7 @@ class Probe:
     def _probe(self, name: str) -> Device:
         device = Device(name, block.stable_path(name), int(read(block.SYSFS / name / "size") or 0) * 512)
         device.disk, device.wwid = block.whole_disk(name), block.wwid(name)
+        device.sector = int(read(block.SYSFS / device.disk / "queue/logical_block_size") or 512)
         device.holders = block.listed(name, "holders")
         device.array = _array(name)
         if device.array and not device.array.running:
@@ -119,6 +122,10 @@ def _read_content(device: Device) -> None:
         device.kind, device.label, device.uuid = (found[0][key] or "" for key in ("type", "label", "uuid"))
     if device.kind == "bcache":
         _read_bcache(device, ends)
+    if device.kind == "xfs":
+        (device.content_sector,) = struct.unpack_from(">H", ends, 102)
+    if device.kind in ("ext3", "ext4"):
+        device.content_sector = 1024 << struct.unpack_from("<I", ends, 1024 + 24)[0]
     if device.kind == MEMBER:
         device.label = device.label.rpartition(":")[2]  # without the name of the host that made the array
         ends = b""  # The kernel rewrites a member's superblock by itself.
@@ -152,6 +159,8 @@ def _array(name: str) -> Array | None:
         chunk=int((read(md / "chunk_size") or "0").split()[0]),
         missing=int(read(md / "degraded") or 0),
         members={member.name.removeprefix("dev-"): read(member / "state") for member in sorted(md.glob("dev-*"))},
+        member_size=int(read(md / "component_size") or 0) * KIB,
+        is_broken=read(md / "array_state") == "broken",
     )
 
 
