@@ -21,7 +21,7 @@
 # mirror_cache_disks:
 #   - /dev/disk/by-id/nvme-FAST
 
-# What to mirror. A well-known name brings its preset; docs/sync.md has the other keys.
+# What to mirror. A well-known name brings its preset; roles/mirror/README.md has the other keys.
 # mirror_repositories:
 #   - name: debian
 #     upstream: rsync://upstream.example.org/debian
