@@ -38,7 +38,7 @@ def main() -> None:
     rings = {link: links.rings(link, size) for link, size in plan["rings"].items()}
     try:
         if not module.params["prove"]:
-            steps = mtu.begin(plan["mtus"], dry_run=module.check_mode)
+            steps = mtu.begin(plan["mtus"], plan["below"], dry_run=module.check_mode)
         else:
             if not module.check_mode:
                 mtu.prove(plan["mtus"], plan["peers"])

@@ -149,13 +149,51 @@ def test_an_edges_cache_fits_its_system_disk():
 
 def test_an_mtu_is_refused_beyond_the_card_and_on_the_ssh_path_unless_it_is_in_force():
     def on(**link):
-        links = {"eth1": {"mtu": 1500, "most_mtu": 9216, "is_card": True, "carries_ssh": False, **link}}
+        links = {"eth1": {"mtu": 1500, "most_mtu": 9216, "is_card": True, "carries_ssh": False, "lower": [], **link}}
         return host(routes={"10.0.0.1": {"link": "eth1", "source": "10.0.0.3"}}, links=links)
 
     assert planned("a", on=on(), mirror_storage_mtu="9,000").plans["network"]["mtus"] == {"eth1": 9000}
     assert "takes 9216 at most" in problem("a", on=on(), mirror_storage_mtu=9600)
     assert "SSH" in problem("a", on=on(carries_ssh=True), mirror_storage_mtu=9000)
     assert not planned("a", on=on(carries_ssh=True, mtu=9000), mirror_storage_mtu=9000).problems
+
+
+def stacked(**changes):
+    """A VLAN on a bond of two cards, in a bridge that also has a guest's port."""
+    lower = {
+        "br0": ["tap0", "vlan9"],
+        "vlan9": ["bond0"],
+        "bond0": ["eth1", "eth2"],
+        "eth1": [],
+        "eth2": [],
+        "tap0": [],
+    }
+    usual = {"mtu": 1500, "most_mtu": 65535, "carries_ssh": False, "is_round_robin": False}
+    links = {
+        name: {**usual, "is_card": name.startswith("eth"), "lower": under, **changes.get(name, {})}
+        for name, under in lower.items()
+    }
+    return host(
+        routes={address: {"link": "br0", "source": "10.0.0.3"} for address in ("10.0.0.1", "192.0.2.1")}, links=links
+    )
+
+
+def test_a_vlan_or_a_bond_stands_for_the_links_under_it():
+    network = planned("a", on=stacked(), mirror_storage_mtu=9000, network_ring_size=512).plans["network"]
+    assert network["below"] == {"br0": ["eth1", "eth2", "bond0", "vlan9"]}
+    assert network["rings"] == {"eth1": 512, "eth2": 512}
+    assert "eth2 takes 4000 at most" in problem("a", on=stacked(eth2={"most_mtu": 4000}), mirror_storage_mtu=9000)
+    shared = {"carries_ssh": True}
+    assert "on bond0, which carries an SSH" in problem("a", on=stacked(bond0=shared), mirror_storage_mtu=9000)
+    assert not planned("a", on=stacked(bond0={**shared, "mtu": 9216}), mirror_storage_mtu=9000).problems
+
+
+def test_a_rate_alone_is_kept_by_the_cards_unless_they_share_each_download():
+    def queued(on, **settings):
+        return planned("a", on=on, shaping_download_rate="50 Mbit", **settings).plans["shaping"]["queued_links"]
+
+    assert queued(stacked()) == ["eth1", "eth2"]
+    assert queued(stacked(), shaping_cap="1 Gbit") == queued(stacked(bond0={"is_round_robin": True})) == ["br0"]
 
 
 def test_an_option_that_was_taken_away_is_still_a_difference():

@@ -11,6 +11,10 @@ def network(plan: NetworkPlan) -> Iterator[Finding]:
     if (plan["mtus"] or plan["rings"]) and not services.is_enabled(plan["unit"], ["multi-user.target"]):
         yield Finding(DRIFT, f"{plan['unit']} would not start at boot")
     yield from (compare(f"the MTU of {link}", mtu.live(link), size) for link, size in plan["mtus"].items())
+    for link, size in plan["mtus"].items():
+        for lower in plan["below"][link]:
+            if mtu.live(lower) < size:
+                yield Finding(DRIFT, f"the MTU of {lower} is {mtu.live(lower)}, and {link} on top of it needs {size}")
     # Each client proves its own path. A back-end's other clients may be down, or not built yet.
     for peer, link in () if plan["is_backend"] else plan["peers"].items():
         if links.answers(peer, plan["mtus"][link]):

@@ -45,7 +45,7 @@ def full_name(name: str) -> str:
 def describe(patterns: list[str]) -> dict[str, dict[str, Any]]:
     if not patterns:
         return {}
-    listed = json.loads(run("ip", "--json", "--details", "link"))
+    listed = json.loads(attempt("ip", "--json", "--details", "link").stdout or "[]")
     lifelines = _lifelines()
     return {
         link["ifname"]: {
@@ -53,6 +53,8 @@ def describe(patterns: list[str]) -> dict[str, dict[str, Any]]:
             "most_mtu": link.get("max_mtu") or 65535,
             "is_card": Path("/sys/class/net", link["ifname"], "device").exists(),
             "carries_ssh": link["ifname"] in lifelines,
+            "lower": _lower(link["ifname"]),
+            "is_round_robin": link.get("linkinfo", {}).get("info_data", {}).get("mode") == "balance-rr",
         }
         for link in listed
         if any(fnmatch.fnmatchcase(link["ifname"], pattern) for pattern in patterns)
@@ -63,9 +65,18 @@ def _lifelines() -> set[str]:
     """The links that an SSH session or a default route goes through, and those that they are built on."""
     peers = sockets.peers_of("sshd")
     names = {route(address).get("link", "") for address in {*peers, *ANYWHERE.values()}} - {""}
-    while lower := {path.name[6:] for name in names for path in Path("/sys/class/net", name).glob("lower_*")} - names:
+    while lower := {each for name in names for each in _lower(name)} - names:
         names |= lower
     return names
+
+
+def _lower(link: str) -> list[str]:
+    """A VLAN's parent, or the members of a bond or a bridge."""
+    return sorted(path.name.removeprefix("lower_") for path in Path("/sys/class/net", link).glob("lower_*"))
+
+
+def send_queues(link: str) -> int:
+    return len(list(Path("/sys/class/net", link, "queues").glob("tx-*")))
 
 
 def rings(link: str, wanted: int) -> dict[str, tuple[int, int]]:

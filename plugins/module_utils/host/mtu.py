@@ -1,5 +1,6 @@
 """Change a link's MTU on trial. A timer puts the old one back unless a ping proves the new one."""
 
+import shlex
 from pathlib import Path
 
 from . import links
@@ -12,14 +13,22 @@ def live(link: str) -> int:
     return int(read(Path("/sys/class/net", link, "mtu")))
 
 
-def begin(mtus: dict[str, int], *, dry_run: bool) -> list[str]:
-    changed = [link for link, mtu in mtus.items() if live(link) != mtu]
-    for link in [] if dry_run else changed:
+def begin(mtus: dict[str, int], below: dict[str, list[str]], *, dry_run: bool) -> list[str]:
+    """The links below one are only ever raised, as other VLANs may need what they have."""
+    steps = []
+    for link, mtu in mtus.items():
+        changed = [lower for lower in below[link] if live(lower) < mtu]
+        if changed or live(link) != mtu:
+            changed.append(link)
+        steps += [f"try an MTU of {mtu} on {each}" for each in changed]
+        if dry_run or not changed:
+            continue
         if not _is_on_trial(link):
-            undo = ["ip", "link", "set", "dev", link, "mtu", str(live(link))]
-            run("systemd-run", f"--unit={_undo(link)}", f"--on-active={TRIAL}", "--collect", *undo)
-        run("ip", "link", "set", "dev", link, "mtu", str(mtus[link]))
-    return [f"try an MTU of {mtus[link]} on {link}" for link in changed]
+            undo = "; ".join(shlex.join(_setting(each, live(each))) for each in reversed(changed))
+            run("systemd-run", f"--unit={_undo(link)}", f"--on-active={TRIAL}", "--collect", "sh", "-c", undo)
+        for each in changed:
+            run(*_setting(each, mtu))
+    return steps
 
 
 def prove(mtus: dict[str, int], peers: dict[str, str]) -> None:
@@ -41,6 +50,10 @@ def prove(mtus: dict[str, int], peers: dict[str, str]) -> None:
             attempt("systemctl", "stop", f"{_undo(link)}.timer")
     if failures:
         raise HostError("\n".join(failures))
+
+
+def _setting(link: str, mtu: int) -> list[str]:
+    return ["ip", "link", "set", "dev", link, "mtu", str(mtu)]
 
 
 def _undo(link: str) -> str:

@@ -4,7 +4,7 @@ import json
 import re
 
 from ..plans.traffic import ShapingPlan
-from . import services
+from . import links, services
 from .system import attempt, run
 
 HANDLE = "6d73"
@@ -18,23 +18,33 @@ def roots() -> dict[str, str]:
 
 
 def faults(plan: ShapingPlan) -> list[str]:
-    rules = attempt("nft", "list", "table", "inet", "mirror_shaping").stdout
     found = []
-    if "jhash" not in rules:
+    if "meta priority set" not in attempt("nft", "list", "table", "inet", "mirror_shaping").stdout:
         found.append("the nftables table mirror_shaping is gone")
-    due = int(attempt(SCRIPT, "due").stdout or plan["cap"])
-    for link in plan["links"]:
-        classes = attempt("tc", "class", "show", "dev", link).stdout
-        cap = re.search(rf"^class htb {HANDLE}:1 root rate (\w+)", classes, re.M)
-        if not cap or classes.count("class htb") != plan["shares"] + 1:
-            found.append(f"{link} is not shaped")
-        elif not _agrees(cap[1], due):
-            found.append(f"the cap on {link} is {cap[1]}, and should be {due / 1e6:,.0f}Mbit")
-        elif plan["download_rate"]:
-            rates = set(re.findall(r" maxrate (\w+)", run("tc", "qdisc", "show", "dev", link)))
-            if not rates or not all(_agrees(rate, plan["download_rate"]) for rate in rates):
-                found.append(f"downloads on {link} do not have their planned rate")
+    for link in plan["queued_links"]:
+        fault = _cap_fault(link, plan) if plan["cap"] else ""
+        if not fault and plan["download_rate"]:
+            fault = _rate_fault(link, plan)
+        found += [fault] if fault else []
     return found
+
+
+def _cap_fault(link: str, plan: ShapingPlan) -> str:
+    due = int(attempt(SCRIPT, "due").stdout or plan["cap"])
+    classes = attempt("tc", "class", "show", "dev", link).stdout
+    cap = re.search(rf"^class htb {HANDLE}:1 root rate (\w+)", classes, re.M)
+    if not cap or classes.count("class htb") != plan["shares"] + 1:
+        return f"{link} is not shaped"
+    return "" if _agrees(cap[1], due) else f"the cap on {link} is {cap[1]}, and should be {due / 1e6:,.0f}Mbit"
+
+
+def _rate_fault(link: str, plan: ShapingPlan) -> str:
+    """Each share of a cap has an fq with the rate. With no cap, each send queue has one."""
+    rates = re.findall(r" maxrate (\w+)", attempt("tc", "qdisc", "show", "dev", link).stdout)
+    wanted = plan["shares"] if plan["cap"] else links.send_queues(link)
+    if rates and len(rates) == wanted and all(_agrees(rate, plan["download_rate"]) for rate in set(rates)):
+        return ""
+    return f"downloads on {link} do not have their planned rate"
 
 
 def converge(plan: ShapingPlan, *, dry_run: bool) -> list[str]:

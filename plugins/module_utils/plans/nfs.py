@@ -35,6 +35,7 @@ class NfsClientPlan(TypedDict):
 class NetworkPlan(TypedDict):
     needed: bool
     mtus: dict[str, int]
+    below: dict[str, list[str]]  # for each of those links, the ones that it is built on, lowest first
     peers: dict[str, str]  # each with the link that leads to it
     is_backend: bool
     rings: dict[str, int]

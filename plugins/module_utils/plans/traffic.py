@@ -35,10 +35,11 @@ class FirewallPlan(Feature):
 class ShapingPlan(Feature):
     digest: str
     unit: str
-    links: list[str]
+    links: list[str]  # by which clients are reached
+    queued_links: list[str]  # those that get the qdiscs
     handle: str
     shares: int
-    cap: int  # bits a second, as the next two
+    cap: int  # bits a second, as the next two; 0 for none
     lifted: int
     download_rate: int
     has_fq: bool

@@ -36,8 +36,8 @@ argument_specs:
         type: raw
       network_ring_links:
         description:
-          - The links whose rings to size. With none, the storage LAN's, or on a host
-            without one, every card.
+          - The links whose rings to size. A VLAN or a bond stands for the cards under
+            it. With none, the storage LAN's, or on a host without one, every card.
           - 'Kind: list of links.'
         type: list
         elements: str

@@ -10,6 +10,7 @@ __shaping_files:
     content: "{{ lookup('ansible.builtin.template', 'shaping.service.j2') }}"
   - path: /etc/systemd/system/mirror-shaping-cap.service
     content: "{{ lookup('ansible.builtin.template', 'cap.service.j2') }}"
+    present: "{{ __mirror_plan.cap > 0 }}"
 __shaping_timer:
   - path: /etc/systemd/system/mirror-shaping-cap.timer
     content: "{{ lookup('ansible.builtin.template', 'cap.timer.j2') }}"

@@ -46,5 +46,6 @@ ring_links = ROLE.setting(
     "network_ring_links",
     kinds.LINKS,
     [],
-    "The links whose rings to size. With none, the storage LAN's, or on a host without one, every card.",
+    "The links whose rings to size. A VLAN or a bond stands for the cards under it. With none, the storage LAN's, "
+    "or on a host without one, every card.",
 )
