@@ -130,6 +130,12 @@
   when: __preflight.plans.monitoring.needed
   tags: [monitoring]
 
+- name: Put upgraded code in force, now and from now on
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.updates
+  when: __preflight.plans.updates.needed
+  tags: [updates]
+
 - name: Prove it, and sum it up
   ansible.builtin.import_role:
     name: mirrorsmith.node.verify

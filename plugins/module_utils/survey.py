@@ -11,9 +11,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from .host import block, exports, kernel, links, mounts, nfs, services, shaper, sockets, systemd, web
+from .host import block, exports, kernel, links, mounts, nfs, outdated, policy, services, shaper, sockets, systemd, web
 from .host.facts import SHELL_FACTS, Host, from_shell_facts
 from .host.system import attempt, read, run
+from .plans.updates import Watched
 from .plans.web import Listening
 from .storage.decide import decide
 from .storage.model import Request
@@ -48,6 +49,7 @@ def survey(ask: dict[str, Any]) -> Host:
         units=services.installed(),
         addresses=links.outward_addresses(),
         has_exports=exports.FILE.exists(),
+        start_policy=policy.state(),
         foreign_exports=exports.foreign(),
         missing_packages=_missing(ask["packages"]),
         kernel_modules=[name for name in ask["kernel_modules"] if _has_module(name)],
@@ -66,6 +68,9 @@ def survey(ask: dict[str, Any]) -> Host:
         listeners={program: sockets.ports_of(program) for program in ask["listeners"]},
         qdiscs=shaper.roots() if ask["qdiscs"] else {},
         live_units=services.live(ask["live_units"]),
+        stopped_units=services.stopped(ask["needed_units"]) if systemd.is_running() else [],
+        absent_packages=_missing(ask["needed_packages"]),
+        outdated_units=_outdated(ask["watched"]),
         uid_owners={str(user.pw_uid): user.pw_name for uid in ask["uids"] if (user := _user(int(uid)))},
         sysctl=kernel.describe(ask["sysctl"]),
         queues=[queue for tree in ask["queues"] for queue in block.queues(tree)],
@@ -97,6 +102,10 @@ def _missing(packages: list[str]) -> list[str]:
         return []
     states = attempt("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\n", *packages).stdout
     return [package for package in packages if f"{package} installed" not in states.splitlines()]
+
+
+def _outdated(watched: list[Watched]) -> list[str]:
+    return [each.unit for each in outdated.services(watched) if each.replaced] if systemd.is_running() else []
 
 
 def _filesystem_size(path: Path) -> int:

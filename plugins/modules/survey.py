@@ -25,6 +25,9 @@ options:
   listeners: {description: Programs whose TCP ports to list., type: list, elements: str, default: []}
   qdiscs: {description: Any word asks for each link's root qdisc., type: list, elements: str, default: []}
   live_units: {description: Units to name if they run or are enabled., type: list, elements: str, default: []}
+  needed_units: {description: Units to name unless they run and are enabled., type: list, elements: str, default: []}
+  needed_packages: {description: Packages that a planner needs., type: list, elements: str, default: []}
+  watched: {description: Services to name if they run replaced code., type: list, elements: dict, default: []}
   uids: {description: User ids whose owners to name., type: list, elements: str, default: []}
   sysctl: {description: Kernel keys to read., type: list, elements: str, default: []}
   queues: {description: Trees whose block devices to list., type: list, elements: str, default: []}
@@ -54,9 +57,10 @@ from ..module_utils.survey import survey
 def main() -> None:
     topics = ["packages", "kernel_modules", "calendars", "directories", "files", "mount_sizes", "filesystem_sizes"]
     topics += ["mount_points", "routes", "links", "listeners", "qdiscs", "live_units", "uids", "sysctl", "queues"]
-    topics += ["slowness", "texts", "globs", "host_names"]
+    topics += ["slowness", "texts", "globs", "host_names", "needed_units", "needed_packages"]
     spec = {topic: {"type": "list", "elements": "str", "default": []} for topic in topics}
-    spec |= {topic: {"type": "list", "elements": "dict", "default": []} for topic in ("storage", "web_servers")}
+    mappings = ("storage", "web_servers", "watched")
+    spec |= {topic: {"type": "list", "elements": "dict", "default": []} for topic in mappings}
     module = AnsibleModule(spec, supports_check_mode=True)
     try:
         module.exit_json(changed=False, host=asdict(survey(module.params)))

@@ -21,7 +21,7 @@ EVERYTHING = {
 OTHER_VALUES = {
     **dict.fromkeys(("mirror_http_port", "mirror_https_port", "mirror_rsync_port", "mirror_ftp_port"), 8080),
     **dict.fromkeys(("mirror_sendfile", "mirror_monitoring"), False),
-    **dict.fromkeys(("mirror_slow_storage", "mirror_firewall", "mirror_hotlink"), True),
+    **dict.fromkeys(("mirror_slow_storage", "mirror_firewall", "mirror_hotlink", "mirror_security_updates"), True),
     **dict.fromkeys(("mirror_listing_header", "mirror_listing_footer", "mirror_name"), "other"),
     **dict.fromkeys(("mirror_immutable_days", "mirror_log_days"), 3),
     **dict.fromkeys(("mirror_downloads", "mirror_open_files", "mirror_storage_mtu"), 9000),
@@ -32,7 +32,7 @@ OTHER_VALUES = {
     "mirror_volumes": [{"path": "/srv/mirror/a", "disks": "sdc sdd"}],
     "mirror_cache_disks": "nvme0n1",
     "mirror_cache_mode": "http",
-    "mirror_cache_size": "1G",
+    **dict.fromkeys(("mirror_cache_size", "mirror_log_size"), "1G"),
     "mirror_immutable_patterns": "*.iso",
     "mirror_hotlink_replacement": "/notice.png",
     "mirror_offload": [{"path": "/a", "backend": "localhost:81", "root": "/srv/a"}],

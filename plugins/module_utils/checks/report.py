@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..plans.node import Plans
-from . import daemons, monitoring, network, nfs, services, storage, sync, tls, traffic, tuning, web
+from . import daemons, monitoring, network, nfs, services, storage, sync, tls, traffic, tuning, updates, web
 from .finding import BEYOND_SITE, DRIFT, IN_FORCE, NOT_SETTABLE, PENDING, WARNING, Finding
 
 CHECKS: dict[str, Callable[[Any], Iterator[Finding]]] = {
@@ -26,6 +26,7 @@ CHECKS: dict[str, Callable[[Any], Iterator[Finding]]] = {
     "shaping": traffic.shaping,
     "hotlink": traffic.hotlink,
     "monitoring": monitoring.monitoring,
+    "updates": updates.updates,
 }
 
 

@@ -33,6 +33,7 @@ class Host:
     units: list[str] = field(default_factory=list)  # ours
     addresses: list[str] = field(default_factory=list)  # by which it reaches the world
     has_exports: bool = False  # ours
+    start_policy: str = ""  # whose policy-rc.d forbids every start: "ours" or "unknown"
     foreign_exports: dict[str, str] = field(default_factory=dict)  # directory: the file that exports it
 
     # Answers to what the planners asked.
@@ -53,6 +54,9 @@ class Host:
     listeners: dict[str, list[int]] = field(default_factory=dict)  # each program's TCP ports
     qdiscs: dict[str, str] = field(default_factory=dict)  # the handle of each link's root
     live_units: list[str] = field(default_factory=list)  # running or enabled
+    stopped_units: list[str] = field(default_factory=list)  # of the needed ones: not running, or not enabled
+    absent_packages: list[str] = field(default_factory=list)  # of the needed ones
+    outdated_units: list[str] = field(default_factory=list)  # They run code that an upgrade has replaced.
     uid_owners: dict[str, str] = field(default_factory=dict)
     sysctl: dict[str, dict[str, Any]] = field(default_factory=dict)
     queues: list[dict[str, Any]] = field(default_factory=list)

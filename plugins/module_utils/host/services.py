@@ -19,6 +19,12 @@ def live(units: list[str]) -> list[str]:
     return [unit for unit, state in states.items() if systemd.is_active(state) or state["UnitFileState"] == "enabled"]
 
 
+def stopped(units: list[str]) -> list[str]:
+    """Those that do not run, or would not at boot."""
+    states = systemd.show(*units) if units else {}
+    return [unit for unit, each in states.items() if not systemd.is_active(each) or each["UnitFileState"] != "enabled"]
+
+
 def is_enabled(unit: str, wanted_by: list[str]) -> bool:
     return all((UNITS / f"{target}.wants" / unit).is_symlink() for target in wanted_by)
 

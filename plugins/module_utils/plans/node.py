@@ -9,6 +9,7 @@ from .storage import CachePlan, FilesystemPlan, RaidPlan
 from .sync import SyncPlan
 from .traffic import FirewallPlan, HotlinkPlan, MonitoringPlan, ShapingPlan
 from .tuning import LimitsPlan, SysctlPlan
+from .updates import UpdatesPlan
 from .web import EdgePlan, TlsPlan, WebPlan
 
 
@@ -33,3 +34,4 @@ class Plans(TypedDict, total=False):
     shaping: ShapingPlan | Off
     hotlink: HotlinkPlan | Off
     monitoring: MonitoringPlan
+    updates: UpdatesPlan

@@ -29,6 +29,7 @@ class Descriptor(TypedDict):
     validate: str  # a shell command that judges the files in $RUNTIME_DIRECTORY
     has_room: list[str]  # a command that takes the main process id, and exits with 1 if a reload must wait
     reload_waits: str  # a file that exists while one does
+    reload_takes_new_code: bool  # If not, an upgrade of its packages needs a restart.
     reopen_logs: str  # shell commands, which must do nothing if it is not running
     status_url: str
     started_with: StartedWith

@@ -18,7 +18,7 @@ from ..site.site import PROTOCOL_ROLES, Site
 PLANNED_ROLES = sorted(file.stem for file in Path(__file__).parents[1].glob("planners/*.py"))
 ORDER = (
     *("network", "raid", "cache_disk", "filesystem", "nfs_client", "sysctl", "limits", *WEB_SERVERS, "tls", "rsyncd"),
-    *("ftp", "sync", "nfs_server", "edge", "firewall", "shaping", "hotlink", "monitoring"),
+    *("ftp", "sync", "nfs_server", "edge", "firewall", "shaping", "hotlink", "monitoring", "updates"),
 )
 # The unit to retire when a role's protocol is turned off.
 RETIRED_WITH = {"tls": "mirror-certificate.timer", "rsyncd": "mirror-rsyncd.socket", "ftp": "mirror-ftp.socket"}

@@ -17,6 +17,7 @@ apache_log_days: "{{ mirror_log_days }}"
 apache_hotlink: "{{ mirror_hotlink }}"
 apache_hotlink_replacement: "{{ mirror_hotlink_replacement }}"
 apache_offload: "{{ mirror_offload }}"
+apache_log_size: "{{ mirror_log_size }}"
 apache_allow_restart: "{{ mirror_allow_restart }}"
 apache_processes:
 apache_extra_config: []

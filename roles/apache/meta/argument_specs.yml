@@ -129,7 +129,7 @@ argument_specs:
         default: 365
       apache_log_days:
         description:
-          - How many daily logs to keep.
+          - For how many days logs are kept.
           - 'Kind: count, 1 to 3,650.'
           - It is C(mirror_log_days) unless you set it. It then holds for the whole
             site.
@@ -177,6 +177,14 @@ argument_specs:
               - The only folder that it may send from. Required.
               - 'Kind: absolute path.'
             type: str
+      apache_log_size:
+        description:
+          - The most that the web server's logs may take. The oldest are deleted first.
+            With none, a tenth of their disk.
+          - 'Kind: size with its unit.'
+          - It is C(mirror_log_size) unless you set it. It then holds for the whole
+            site.
+        type: raw
       apache_allow_restart:
         description:
           - Whether a run may cut downloads to apply a change that needs a restart.
@@ -420,10 +428,15 @@ argument_specs:
         type: raw
         default: 365
       mirror_log_days:
-        description: 'Site variable. How many daily logs to keep. Kind: count, 1 to
-          3,650.'
+        description: 'Site variable. For how many days logs are kept. Kind: count,
+          1 to 3,650.'
         type: raw
         default: 14
+      mirror_log_size:
+        description: 'Site variable. The most that the web server''s logs may take.
+          The oldest are deleted first. With none, a tenth of their disk. Kind: size
+          with its unit.'
+        type: raw
       mirror_storage_address:
         description: 'Site variable. This host''s address on the storage LAN. With
           none, C(ansible_host), if that is a private address. Kind: IP address.'
@@ -474,6 +487,12 @@ argument_specs:
           own metrics. Kind: true or false.'
         type: raw
         default: true
+      mirror_security_updates:
+        description: 'Site variable. Whether Debian''s updates install themselves,
+          with unattended-upgrades and needrestart. It never reboots. Kind: true or
+          false.'
+        type: raw
+        default: false
       mirror_other_variables:
         description: 'Site variable. Variables of other roles whose names start as
           ours do, such as C(apache_vhosts) or C(firewall_allowed_*). C(site) says

@@ -17,6 +17,7 @@ lighttpd_log_days: "{{ mirror_log_days }}"
 lighttpd_hotlink: "{{ mirror_hotlink }}"
 lighttpd_hotlink_replacement: "{{ mirror_hotlink_replacement }}"
 lighttpd_offload: "{{ mirror_offload }}"
+lighttpd_log_size: "{{ mirror_log_size }}"
 lighttpd_allow_restart: "{{ mirror_allow_restart }}"
 lighttpd_processes:
 lighttpd_extra_config: []

@@ -45,6 +45,7 @@ mirror_immutable_patterns:
   - '*/by-hash/*/*'
 mirror_immutable_days: 365
 mirror_log_days: 14
+mirror_log_size:
 mirror_storage_address:
 mirror_storage_mtu:
 mirror_backend:
@@ -56,4 +57,5 @@ mirror_hotlink: false
 mirror_hotlink_replacement:
 mirror_offload: []
 mirror_monitoring: true
+mirror_security_updates: false
 mirror_other_variables: []

@@ -440,10 +440,16 @@ argument_specs:
         default: 365
       mirror_log_days:
         description:
-          - How many daily logs to keep.
+          - For how many days logs are kept.
           - 'Kind: count, 1 to 3,650.'
         type: raw
         default: 14
+      mirror_log_size:
+        description:
+          - The most that the web server's logs may take. The oldest are deleted first.
+            With none, a tenth of their disk.
+          - 'Kind: size with its unit.'
+        type: raw
       mirror_storage_address:
         description:
           - This host's address on the storage LAN. With none, C(ansible_host), if
@@ -530,6 +536,13 @@ argument_specs:
           - 'Kind: true or false.'
         type: raw
         default: true
+      mirror_security_updates:
+        description:
+          - Whether Debian's updates install themselves, with unattended-upgrades
+            and needrestart. It never reboots.
+          - 'Kind: true or false.'
+        type: raw
+        default: false
       mirror_other_variables:
         description:
           - Variables of other roles whose names start as ours do, such as C(apache_vhosts)

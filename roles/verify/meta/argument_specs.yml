@@ -183,10 +183,15 @@ argument_specs:
         type: raw
         default: 365
       mirror_log_days:
-        description: 'Site variable. How many daily logs to keep. Kind: count, 1 to
-          3,650.'
+        description: 'Site variable. For how many days logs are kept. Kind: count,
+          1 to 3,650.'
         type: raw
         default: 14
+      mirror_log_size:
+        description: 'Site variable. The most that the web server''s logs may take.
+          The oldest are deleted first. With none, a tenth of their disk. Kind: size
+          with its unit.'
+        type: raw
       mirror_storage_address:
         description: 'Site variable. This host''s address on the storage LAN. With
           none, C(ansible_host), if that is a private address. Kind: IP address.'
@@ -237,6 +242,12 @@ argument_specs:
           own metrics. Kind: true or false.'
         type: raw
         default: true
+      mirror_security_updates:
+        description: 'Site variable. Whether Debian''s updates install themselves,
+          with unattended-upgrades and needrestart. It never reboots. Kind: true or
+          false.'
+        type: raw
+        default: false
       mirror_other_variables:
         description: 'Site variable. Variables of other roles whose names start as
           ours do, such as C(apache_vhosts) or C(firewall_allowed_*). C(site) says

@@ -23,6 +23,12 @@ def _nfs_version(raw: Any) -> str:
     return parse.choice("4.2", "3")({"4": "4.2", "3.0": "3"}.get(typed, typed))
 
 
+def _log_size(raw: Any) -> int:
+    if (size := kinds.SIZE.parse(raw)) < 1 << 20:
+        raise parse.Invalid("That leaves no room for a log. Use 1M or more, such as 20G.")
+    return size
+
+
 ROLE = Role(
     "mirror",
     "The site variables, which every other role refers to",
@@ -180,7 +186,13 @@ immutable_patterns = ROLE.setting(
 immutable_days = ROLE.setting(
     "mirror_immutable_days", kinds.count(1, 3650), 365, "How long clients and proxies may keep such a file."
 )
-log_days = ROLE.setting("mirror_log_days", kinds.count(1, 3650), 14, "How many daily logs to keep.")
+log_days = ROLE.setting("mirror_log_days", kinds.count(1, 3650), 14, "For how many days logs are kept.")
+log_size = ROLE.setting(
+    "mirror_log_size",
+    Kind(kinds.SIZE.name, _log_size),
+    None,
+    "The most that the web server's logs may take. The oldest are deleted first. With none, a tenth of their disk.",
+)
 storage_address = ROLE.setting(
     "mirror_storage_address",
     kinds.ADDRESS,
@@ -242,6 +254,12 @@ offload = ROLE.setting(
 )
 monitoring = ROLE.setting(
     "mirror_monitoring", kinds.SWITCH, True, "Whether to run the node exporter, with the mirror's own metrics."
+)
+security_updates = ROLE.setting(
+    "mirror_security_updates",
+    kinds.SWITCH,
+    False,
+    "Whether Debian's updates install themselves, with unattended-upgrades and needrestart. It never reboots.",
 )
 other_variables = ROLE.setting(
     "mirror_other_variables",

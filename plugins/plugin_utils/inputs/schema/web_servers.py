@@ -19,6 +19,7 @@ OWN_NAMES = (
     *(mirror.root, mirror.protocols, mirror.http_port, mirror.https_port, mirror.downloads, mirror.open_files),
     *(mirror.sendfile, mirror.slow_storage, mirror.listing_header, mirror.listing_footer, mirror.immutable_patterns),
     *(mirror.immutable_days, mirror.log_days, mirror.hotlink, mirror.hotlink_replacement, mirror.offload),
+    mirror.log_size,
 )
 
 
