@@ -1,16 +1,14 @@
 """What mirror-queue.service runs: start the syncs whose turn it is, and set the timer for the next look."""
 
-import re
 import subprocess
 import sys
 import time
-from datetime import datetime
 from functools import partial
 
 from ..config import Repository, Site
 from ..errors import SyncError
 from ..state import STATE, State
-from . import requests, schedule
+from . import calendars, requests, schedule
 from .memory import Memory
 
 SOON = 3  # by when a sync that was started shows as running
@@ -67,11 +65,7 @@ def _due(repository: Repository, state: State, memory: Memory, now: float) -> fl
 def _next_time(repository: Repository, memory: Memory, after: float) -> float | None:
     question = [int(after), *repository.calendars]
     if memory.calendar_times.get(repository.name, [])[1:] != question:
-        command = ["systemd-analyze", "calendar", f"--base-time=@{int(after)}", "--", *repository.calendars]
-        said = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False).stdout
-        found = re.findall(r"(?:Next elapse|\(in UTC\)): \w+ (\S+ \S+) UTC$", said, re.M)
-        first = min((datetime.fromisoformat(f"{each}Z").timestamp() for each in found), default=0)
-        memory.calendar_times[repository.name] = [first, *question]
+        memory.calendar_times[repository.name] = [calendars.first_after(repository.calendars, after), *question]
     return float(memory.calendar_times[repository.name][0]) or None
 
 

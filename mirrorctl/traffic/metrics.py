@@ -2,22 +2,26 @@
 
 import json
 import re
-import sqlite3
 import subprocess
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from .. import abandoned, config, status, store, text
-from . import access_log, database, usage
+from ..scheduling import calendars
+from . import access_log, certificate, database, usage
 
 CONFIG, WEB = Path("/etc/mirror/metrics.json"), Path("/etc/mirror/web.json")
 OUTPUT = Path("/var/lib/mirror/metrics/mirror.prom")
 FSCACHE = Path("/proc/fs/fscache/stats")
+DAY = 86400
 MOST_HELD = 100  # An upstream chooses the names, and each is a series.
 HELP = {
     "metrics_timestamp_seconds": "When these metrics were written.",
+    "metrics_failed": "Whether a source of these metrics could not be read.",
+    "certificate_end_timestamp_seconds": "When the certificate that the web server presents ends.",
     "healthy": "Whether the health URL says that this host can serve.",
     "open_downloads": "Connections that are open to the web server.",
     "planned_downloads": "How many downloads the plan sized the web server for.",
@@ -41,6 +45,7 @@ HELP = {
     "repository_files": "The number of its files.",
 }
 Sample = tuple[str, dict[str, str], float]  # a metric, its labels and its value
+Settings = dict[str, Any]
 
 
 def render(samples: list[Sample]) -> str:
@@ -57,29 +62,53 @@ def _labels(labels: dict[str, str]) -> str:
     return f"{{{','.join(pairs)}}}" if labels else ""
 
 
-def _web(web: dict[str, Any], tally: sqlite3.Connection, names: list[str]) -> Iterator[Sample]:
+def stale_after(repository: config.Repository, last_success: float) -> int:
+    """When the next sync is late by its own wait, or by a day if that is less. Never within a day."""
+    wait = repository.interval
+    if repository.calendars and last_success:
+        wait = int(calendars.first_after(repository.calendars, last_success) - last_success)
+    return max(wait + min(wait, DAY), DAY)
+
+
+def _web(_settings: Settings) -> Iterator[Sample]:
+    if not WEB.exists():
+        return
+    web = json.loads(WEB.read_bytes())
     ports = " or ".join(f"sport = :{port}" for port in web["ports"])
     command = ["ss", "--no-header", "--tcp", "--numeric", "state", "established", "state", "close-wait", ports]
     yield "open_downloads", {}, subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.count(b"\n")
     yield "planned_downloads", {}, web["downloads"]
     yield "healthy", {}, int(Path(web["health"], "ok").exists())
+
+
+def _certificate(settings: Settings) -> Iterator[Sample]:
+    if settings.get("https_port") and (end := certificate.end(settings["https_port"])):
+        yield "certificate_end_timestamp_seconds", {}, end
+
+
+def _logs(settings: Settings) -> Iterator[Sample]:
+    if not WEB.exists():
+        return
+    tally = database.connect(usage.DATABASE, usage.SCHEMA)
+    usage.update(tally, settings["directories"], access_log.LOG, time.time())
     totals = {(metric, name): value for metric, name, value in tally.execute("SELECT * FROM totals")}
     for metric in ("requests", "sent_bytes", "cached_bytes"):
-        for name in (*names, ""):
+        for name in (*settings["directories"], ""):
             yield f"http_{metric}_total", {"repository": name}, totals.get((metric, name), 0)
 
 
-def _syncs(site: config.Site, stale_after: dict[str, int]) -> Iterator[Sample]:
-    if site.synced_by:
+def _syncs(settings: Settings) -> Iterator[Sample]:
+    if not config.CONFIG.exists() or (site := config.load(config.CONFIG)).synced_by:
         return
     for each in status.statuses_of(site, site.select([])):
+        given = settings["stale_after"].get(each.name)
         values = {
             "sync_failed": int(each.last_result == "failed"),
             "sync_running": int(each.state == "syncing"),
             "sync_queued": int(each.state == "queued"),
             "sync_held_parts": len(each.held),
             "check_damaged_files": each.damaged_files,
-            "sync_stale_after_seconds": stale_after.get(each.name),
+            "sync_stale_after_seconds": given or stale_after(site.repositories[each.name], each.last_success or 0),
             "sync_last_success_timestamp_seconds": each.last_success,
             "content_timestamp_seconds": each.content_date,
             "content_max_age_seconds": each.max_age,
@@ -93,19 +122,34 @@ def _syncs(site: config.Site, stale_after: dict[str, int]) -> Iterator[Sample]:
     yield from (("repository_abandoned", {"repository": path}, 1) for path in abandoned.directories(site))
 
 
-def main() -> None:
-    settings, samples = json.loads(CONFIG.read_bytes()), list[Sample]()
-    if WEB.exists():
-        tally = database.connect(usage.DATABASE, usage.SCHEMA)
-        usage.update(tally, settings["directories"], access_log.LOG, time.time())
-        samples += _web(json.loads(WEB.read_bytes()), tally, list(settings["directories"]))
-    if config.CONFIG.exists():
-        samples += _syncs(config.load(config.CONFIG), settings["stale_after"])
+def _nfs_cache(_settings: Settings) -> Iterator[Sample]:
     if FSCACHE.exists() and (counts := re.search(r"^IO +: rd=(\d+) wr=(\d+)", FSCACHE.read_text(), re.M)):
-        samples += [("nfs_cache_reads_total", {}, int(counts[1])), ("nfs_cache_writes_total", {}, int(counts[2]))]
+        yield "nfs_cache_reads_total", {}, int(counts[1])
+        yield "nfs_cache_writes_total", {}, int(counts[2])
+
+
+SOURCES: dict[str, Callable[[Settings], Iterator[Sample]]] = {
+    "logs": _logs,
+    "web": _web,
+    "certificate": _certificate,
+    "syncs": _syncs,
+    "nfs_cache": _nfs_cache,
+}
+
+
+def main() -> int:
+    settings, samples, failed = json.loads(CONFIG.read_bytes()), list[Sample](), []
+    for source, read in SOURCES.items():
+        try:
+            samples += list(read(settings))
+        except Exception as error:  # Whatever stops one source must not freeze the others.
+            print(f"The {source} metrics are missing. {type(error).__name__}: {error}", file=sys.stderr)
+            failed.append(source)
+        samples.append(("metrics_failed", {"source": source}, int(source in failed)))
     samples.append(("metrics_timestamp_seconds", {}, int(time.time())))
     store.replace(OUTPUT, render(samples).encode(), OUTPUT.with_suffix(".draft"))
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -58,7 +58,7 @@ def create(name: str) -> None:
         Container(name).create(release())
         peer.Peer().create_for(Container(name))
     elif name == "traffic":
-        Container(name).create(release(), options=outside.NET_ADMIN)
+        Container(name).create(release(), options=[*outside.NET_ADMIN, "--volume=/mnt/disk", "--volume=/media/disk"])
         outside.Outside(name).create_for(Container(name))
         Container(name).certify("/usr/local/etc/node.pem", algorithm="ed25519")
         Container(name).ssh("apt-get install -qq --no-install-recommends rsync")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs import week
 from planning import host, member, plan, problem
@@ -115,3 +117,25 @@ def test_an_applications_address_is_given_as_each_server_takes_it(backend, addre
     entry = {"path": "dl", "backend": backend, "root": "/srv/private"}
     (planned,) = plan(mirror_offload=[entry]).plans["web"]["offload"]
     assert (planned["host"], planned["url"]) == (address, url)
+
+
+@pytest.mark.parametrize(
+    ("names", "warned"),
+    [
+        ({"node": "m.example", "edge": "M.example.", "other": "o.example"}, {"node": "edge", "edge": "node"}),
+        ({"node": "m.example", "edge": "e.example", "other": "m.example"}, {"node": "other", "other": "node"}),
+        ({"node": "m.example", "edge": "e.example", "other": None}, {}),
+    ],
+)
+def test_acme_warns_on_each_host_that_shares_a_name(names, warned):
+    groups = {"mirror_nodes": ["node", "other"], "mirror_edges": ["edge"]}
+    hosts = {each: {"mirror_name": name} for each, name in names.items()}
+    https = {"mirror_protocols": "http https", "tls_acme_email": "a@example.org"}
+    said = {each: " ".join(member(each, groups, hosts, **https).plan(host()).warnings) for each in hosts}
+    assert {each: found[1] for each in hosts if (found := re.search(r"ACME .* not to (.*?) too", said[each]))} == warned
+
+
+@pytest.mark.parametrize(("root", "warnings"), [("/mnt/tree", 1), ("/media/tree", 1), ("/srv/mnt", 0)])
+def test_a_tree_that_the_hosts_own_exporter_leaves_out_is_named(root, warnings):
+    said = plan(host(foreign_ports=[9100]), mirror_root=root).warnings
+    assert sum(f"leaves out {root}" in each for each in said) == warnings

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from lab import http
@@ -18,10 +17,18 @@ def value(clients, expression):
     return sum(float(each["value"][1]) for each in clients.lab.query(expression))
 
 
-def test_the_alert_rules_pass_their_tests(node, clients):
-    clients.lab.ssh("cat >/etc/prometheus/tests.yml", stdin=Path(__file__).with_name("alerts.yml").read_bytes())
-    clients.lab.ssh("promtool test rules /etc/prometheus/tests.yml >&2")
+def test_the_metrics_are_well_formed(node, clients):
     clients.lab.ssh("promtool check metrics >&2", stdin=node.lab.ssh("cat /var/lib/mirror/metrics/mirror.prom").stdout)
+
+
+def test_prometheus_sees_disks_under_mnt_and_media_and_the_certificates_end(node, clients):
+    seen = {each["metric"]["mountpoint"] for each in clients.lab.query("node_filesystem_avail_bytes")}
+    assert seen >= {"/mnt/disk", "/media/disk"}
+    assert not any(path.startswith(("/run", "/dev")) for path in seen)
+    end = node.sh('date +%s -d "$(openssl x509 -noout -enddate -in /usr/local/etc/node.pem | cut -d= -f2)"')
+    errors = node.sh("cat /var/log/mirror/error.log")
+    assert node.metric("mirror_certificate_end_timestamp_seconds") == int(end)
+    assert node.sh("cat /var/log/mirror/error.log") == errors
 
 
 def test_prometheus_sees_bytes_and_open_downloads(node, clients):

@@ -70,7 +70,8 @@ class HotlinkPlan(LogReader):
 
 class MetricsConfig(TypedDict):
     directories: dict[str, str]
-    stale_after: dict[str, int]
+    stale_after: dict[str, int]  # 0 to follow the schedule
+    https_port: int  # 0 for none
 
 
 class MetricsPlan(LogReader):

@@ -11,6 +11,7 @@ from .common import serving
 from .common.planner import Planner, Questions
 
 EXPORTER, TIMER = "mirror-node-exporter.service", "mirror-metrics.timer"
+UNSEEN = ("mnt", "media")
 
 
 class Monitoring(Planner[MonitoringPlan]):
@@ -51,6 +52,11 @@ class Monitoring(Planner[MonitoringPlan]):
                 f"Another program listens on port {port}, so no exporter is started. If it is a node exporter, "
                 "have it read /var/lib/prometheus/node-exporter, as Debian's does. If not, set monitoring_port."
             )
+            if self.site.root.split("/")[1] in UNSEEN:
+                self.warnings.append(
+                    f"By default Debian's exporter leaves out {self.site.root}, so a full disk there gives no alert. "
+                    "Set its --collector.filesystem.mount-points-exclude in /etc/default/prometheus-node-exporter."
+                )
         else:
             self.summary.append(("Metrics", f"http://{listen}/metrics"))
         self.derive("exporter", listen or "another's", "monitoring_address opens it to other hosts")
@@ -69,11 +75,17 @@ class Monitoring(Planner[MonitoringPlan]):
 
     def _config(self) -> MetricsConfig:
         directories = {place.name: place.directory for place in serving.places(self.site, monitoring.repositories)}
-        usual, own = self.inputs.get(monitoring.stale_after), self.inputs.get(monitoring.stale_after_by_repository)
+        usual = self.inputs.optional(monitoring.stale_after) or 0
+        own = self.inputs.get(monitoring.stale_after_by_repository)
         if self.fleet_role.syncs and not own.keys() <= directories.keys():
             fix = f"Use names of repositories. This host has: {', '.join(directories) or 'none'}."
             self.inputs.reject(monitoring.stale_after_by_repository, fix)
-        return MetricsConfig(directories=directories, stale_after={name: own.get(name, usual) for name in directories})
+        https = self.site.endpoints.get("https")
+        return MetricsConfig(
+            directories=directories,
+            stale_after={name: own.get(name, usual) for name in directories},
+            https_port=https.port if https else 0,
+        )
 
 
 PLANNER = Monitoring

@@ -6,6 +6,7 @@ from ...module_utils.plans.web import Acme, TlsPlan
 from ..inputs.catalog import WEB_SERVERS
 from ..inputs.schema import mirror, tls
 from ..inputs.setting import Setting
+from ..site.fleet import EDGES, FRONTENDS, NODES
 from ..site.site import Site
 from .common import serving
 from .common.planner import Planner, Questions
@@ -31,11 +32,22 @@ class Tls(Planner[TlsPlan]):
             )
         elif self.email and "http" not in site.protocols:
             inputs.reject(mirror.protocols, "An ACME server checks the name over HTTP. Add http.")
-        if self.email and len(self.fleet_role.servers) > 1 and not self.fleet_role.is_edge:
+        if self.email and (others := self._sharing_hosts()):
             self.warnings.append(
-                "ACME works only while the name leads to this host alone. "
+                f"ACME works only while the name leads to this host alone, and not to {', '.join(others)} too. "
                 "For a name that several hosts share, set tls_certificate and tls_key."
             )
+
+    def _sharing_hosts(self) -> list[str]:
+        """Those that serve the same tree, and any other that goes by a name of the certificate."""
+        inventory = self.site.inventory
+        names = [self.inputs.optional(tls.host_name), *self.inputs.get(tls.other_names)]
+        own = {name.rstrip(".").lower() for name in names if name}
+        sharing = [] if self.fleet_role.is_edge else list(self.fleet_role.servers)
+        for host in inventory.fleet.members(NODES, FRONTENDS, EDGES):
+            if str(inventory.value_of(host, mirror.name.name) or "").strip().rstrip(".").lower() in own:
+                sharing.append(host)
+        return sorted(set(sharing) - {self.site.host})
 
     def _file(self, setting: Setting[str], for_text: str) -> str:
         """The file on the node, which for PEM text is one that the role writes."""

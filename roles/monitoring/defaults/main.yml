@@ -5,7 +5,7 @@ monitoring_repositories: "{{ mirror_repositories }}"
 monitoring_address: 127.0.0.1
 monitoring_port: 9100
 monitoring_interval: 1m
-monitoring_stale_after: 1d
+monitoring_stale_after:
 monitoring_stale_after_by_repository: {}
 monitoring_disabled_services: []
 monitoring_expected_ports: []

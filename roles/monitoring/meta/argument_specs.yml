@@ -199,10 +199,10 @@ argument_specs:
         default: 1m
       monitoring_stale_after:
         description:
-          - The age of the last good sync at which a repository is stale.
+          - The age of the last good sync at which a repository is stale. With none,
+            it follows each one's schedule.
           - 'Kind: time with its unit.'
         type: raw
-        default: 1d
       monitoring_stale_after_by_repository:
         description:
           - The age at which a repository is stale, by its name, for those that need

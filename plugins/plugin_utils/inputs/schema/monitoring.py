@@ -54,7 +54,10 @@ interval = ROLE.setting(
     "monitoring_interval", kinds.duration(1), "1m", "How often the mirror's own metrics are brought up to date."
 )
 stale_after = ROLE.setting(
-    "monitoring_stale_after", kinds.duration(1), "1d", "The age of the last good sync at which a repository is stale."
+    "monitoring_stale_after",
+    kinds.duration(1),
+    None,
+    "The age of the last good sync at which a repository is stale. With none, it follows each one's schedule.",
 )
 stale_after_by_repository = ROLE.setting(
     "monitoring_stale_after_by_repository",
