@@ -37,6 +37,8 @@ def parser() -> argparse.ArgumentParser:
     top = commands.add_parser("top", help="show the heaviest files and clients, and the size of the hot set")
     top.add_argument("--hours", type=int, default=6, help="how far to look back, up to 24 (default: 6)")
     top.add_argument("-n", "--lines", type=int, default=10, help="how many to show (default: 10)")
+    disks = commands.add_parser("disks", help="show each disk's health, and how far a rebuild has come")
+    disks.add_argument("--json", action="store_true", help="for scripts")
     for command in (status, sync, deletions, check, log, *map(commands.add_parser, FOR_SYSTEMD_SSHD_AND_ANSIBLE)):
         command.add_argument("names", nargs="*", metavar="NAME", help="a repository; with none, all")
     return main
@@ -134,6 +136,11 @@ def main() -> int:
             from .traffic import top
 
             top.show(asked.hours, asked.lines)
+            return 0
+        if asked.command == "disks":
+            from .disks import report
+
+            report.show(as_json=asked.json)
             return 0
         if not asked.config.exists():
             raise SyncError("This host syncs no repositories.")

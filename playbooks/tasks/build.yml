@@ -22,6 +22,12 @@
   when: "'filesystem' in __preflight.plans"
   tags: [filesystem]
 
+- name: Watch the disks' health
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.disk_health
+  when: __preflight.plans.disk_health.needed
+  tags: [disk_health]
+
 - name: Have the back-end admit this host, if --limit leaves it out
   ansible.builtin.import_role:
     name: mirrorsmith.node.nfs_server

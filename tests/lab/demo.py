@@ -11,7 +11,7 @@ from lab.vm import VM
 
 INVENTORY = Path(__file__).with_name("demo.yml")
 # The files are sparse. On a cache of a few GB, bcache keeps so few buckets free that it skips part of a fast read.
-DISKS = {**dict.fromkeys(("d1", "d2", "d3", "d4"), "512M"), "ssd1": "32G"}
+DISKS = {"d1": "512M", "d2": "515M", "d3": "513M", "d4": "511M", "ssd1": "32G"}
 APT = "apt-get -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts=/etc/apt/demo"
 
 

@@ -18,7 +18,7 @@ VM = (
     "linux-image-cloud-amd64 initramfs-tools udev kmod iproute2 python3 mdadm xfsprogs e2fsprogs "
     "bcache-tools lighttpd apache2-bin apache2-utils logrotate fdisk "
     "lighttpd-mod-openssl lighttpd-modules-lua rsync libarchive-tools openssl ca-certificates vsftpd "
-    "nfs-kernel-server cachefilesd ethtool iputils-ping nftables netbase prometheus-node-exporter"
+    "nfs-kernel-server cachefilesd ethtool iputils-ping nftables netbase prometheus-node-exporter smartmontools"
 ).split()
 # An upstream, an ACME server, and each package manager with the tools that build its repositories.
 PEER = (

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from lab import galaxy, http, scenarios
+from lab.disks import by_id
 from lab.host import Host
 from lab.playbook import Run, mitogen, play
 from lab.shell import PROJECT, wait_for
-from lab.vm import by_id
 
 
 class Node:
@@ -31,7 +31,8 @@ class Node:
     def url(self) -> str:
         return self.lab.url
 
-    def play(self, playbook: str, *arguments: str, ok: bool = True, fast: bool = True, **variables: Any) -> Run:
+    def play(self, playbook: str, *arguments: str, ok: bool | None = True, fast: bool = True, **variables: Any) -> Run:
+        """`ok` is how the run must end. With None, either way will do."""
         env = mitogen() if fast and self.lab.emulated else {}
         if self.scenario in scenarios.FROM_TARBALL:
             env |= galaxy.elsewhere(scenarios.home(self.scenario))
@@ -42,7 +43,7 @@ class Node:
             self.note(scenarios.AS_BUILT)
         elif run.changed and playbook != "sync" and "--check" not in arguments:
             self.note(scenarios.CHANGED)
-        assert run.ok == ok, run.output[-3000:]
+        assert ok in (run.ok, None), run.output[-3000:]
         assert "ANSIBLE_STRATEGY" in env or "[DEPRECATION WARNING]" not in run.output  # Mitogen has its own.
         assert "$REDACTED$" not in run.output  # Ansible hides a no_log value wherever it stands, however short it is.
         return run
@@ -110,6 +111,17 @@ class Node:
             "systemd-run --collect -u application -E DOWNLOAD_TOKEN=t python3 /opt/application.py /srv/private 8000"
         )
         wait_for(lambda: self.succeeds("curl -so /dev/null 127.0.0.1:8000/?status=200"), "the application", 20)
+
+    def says(self, playbook: str, *arguments: str, **options: Any) -> str:
+        """A run's output on one line, however Ansible folded it."""
+        return " ".join(self.play(playbook, *arguments, **options).output.split())
+
+    def follow(self, advice: str) -> None:
+        """Run the command that a refusal or a warning gives."""
+        self.sh(re.findall(r"on the node: `(.*?)`", advice)[0] + " && udevadm settle")
+
+    def wait_for_health(self, status: int | None) -> None:
+        wait_for(lambda: http.status(self.url, "/.mirror/health") == status, f"the health URL to give {status}", 120)
 
     def wait_until_serving(self) -> None:
         wait_for(lambda: http.status(self.url, "/") == 200, "the web server", 300)

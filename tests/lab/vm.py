@@ -1,15 +1,15 @@
-"""QEMU guests with SCSI disks that can be pulled, plugged, grown and reordered."""
+"""QEMU guests with disks that can be pulled, plugged, grown and reordered."""
 
 import json
 import os
 import shutil
 import socket
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from lab.disks import AGAIN, backend, by_id, device, wwn
 from lab.host import Host
 from lab.images import vm_image
 from lab.shell import run, wait_for
@@ -19,10 +19,7 @@ SHORTCUTS = "norandmaps mitigations=off cryptomgr.notests init_on_alloc=0"
 
 
 class VM(Host):
-    """A disk called "d1" is /dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_d1.
-
-    Names that start "ssd" don't rotate, those that start "sas" have a WWID, and those that end "4k" have such sectors.
-    """
+    """Its disks go by the names in lab.disks."""
 
     emulated = True
 
@@ -58,13 +55,14 @@ class VM(Host):
             *"-nodefaults -display none -daemonize -pidfile qemu.pid -serial file:console.log".split(),
             *"-qmp unix:qmp.sock,server=on,wait=off -kernel vmlinuz -initrd initrd.img".split(),
             *("-append", f"root=/dev/vda1 rw console=ttyS0 quiet {SHORTCUTS}"),
-            *"-drive file=root.qcow2,if=virtio,cache=unsafe -device virtio-rng-pci".split(),
+            *"-drive file=root.qcow2,if=none,id=root,cache=unsafe -device virtio-blk-pci,drive=root".split(),
+            *"-device virtio-rng-pci".split(),
             *f"-netdev user,id=net,restrict=on{forwards} -device virtio-net-pci,netdev=net,romfile=".split(),
             *"-device virtio-scsi-pci".split(),
             *self.state["options"],
         ]
         for name in disks:
-            command += ["-blockdev", json.dumps(self._backend(name)), "-device", json.dumps(_device(name))]
+            command += ["-blockdev", json.dumps(backend(name, self.directory)), "-device", json.dumps(device(name))]
         run(*command, cwd=self.directory)
         self._wait_for_ssh()
 
@@ -84,8 +82,8 @@ class VM(Host):
         self._qmp("blockdev-del", **{"node-name": name})
 
     def plug(self, name: str) -> None:
-        self._qmp("blockdev-add", **self._backend(name))
-        self._qmp("device_add", **_device(name))
+        self._qmp("blockdev-add", **backend(name, self.directory))
+        self._qmp("device_add", **device(name))
         wait_for(lambda: self._has(name), f"{name} to appear")
 
     @contextmanager
@@ -93,12 +91,12 @@ class VM(Host):
         """Show a disk's file once more, under the same WWID, as a second SAS cable does. Give both its names."""
 
         def paths() -> list[str]:
-            found = self.ssh(f"udevadm settle; grep -l {_wwn(name):x} /sys/block/sd*/device/wwid", check=False).stdout
+            found = self.ssh(f"udevadm settle; grep -l {wwn(name):x} /sys/block/sd*/device/wwid", check=False).stdout
             return [f"/dev/{line.split('/')[3]}" for line in found.decode().splitlines()]
 
-        (first,), again = paths(), f"{name}-again"
-        self._qmp("blockdev-add", **{**self._backend(name), "node-name": again})
-        self._qmp("device_add", **{**_device(name), "id": again, "drive": again})
+        (first,), again = paths(), name + AGAIN
+        self._qmp("blockdev-add", **backend(again, self.directory))
+        self._qmp("device_add", **device(again))
         wait_for(lambda: len(paths()) == 2, f"a second path to {name}")
         yield sorted(paths(), key=lambda path: path != first)
         self._qmp("device_del", id=again)
@@ -107,7 +105,12 @@ class VM(Host):
 
     def grow(self, name: str, size: int) -> None:
         self._qmp("block_resize", **{"node-name": name, "size": size})
-        self.ssh(f"echo 1 > /sys/block/$(basename $(realpath {by_id(name)}))/device/rescan")
+        if not name.startswith("virtio"):  # which is told
+            self.ssh(f"echo 1 > /sys/block/$(basename $(realpath {by_id(name)}))/device/rescan")
+
+    def raise_critical_warning(self, name: str, bits: int) -> None:
+        """Of an NVMe disk."""
+        self._qmp("qom-set", path=f"/machine/peripheral/{name}", property="smart_critical_warning", value=bits)
 
     def cut_power(self) -> None:
         if (self.directory / "qemu.pid").exists():
@@ -125,10 +128,6 @@ class VM(Host):
     def _has(self, name: str) -> bool:
         return self.ssh(f"test -e {by_id(name)}", check=False).returncode == 0
 
-    def _backend(self, name: str) -> dict[str, Any]:
-        file = {"driver": "file", "filename": str(self.disk_file(name)), "cache": {"no-flush": True}, "locking": "off"}
-        return {"driver": "raw", "node-name": name, "discard": "unmap", "detect-zeroes": "unmap", "file": file}
-
     def _qmp(self, command: str, **arguments: Any) -> None:
         with socket.socket(socket.AF_UNIX) as monitor:
             # A relative path, because a socket's address is limited to 107 bytes.
@@ -139,24 +138,6 @@ class VM(Host):
                 monitor.sendall(json.dumps(request).encode())
                 if error := next(replies, {}).get("error"):
                     raise RuntimeError(f"QEMU refused {command}: {error}")
-
-
-def _wwn(name: str) -> int:
-    return 0x5000C500 << 32 | zlib.crc32(name.encode())
-
-
-def by_id(name: str) -> str:
-    if name.startswith("sas"):
-        return f"/dev/disk/by-id/wwn-{_wwn(name):#x}"
-    return f"/dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_{name}"
-
-
-def _device(name: str) -> dict[str, Any]:
-    rotation = 1 if name.startswith("ssd") else 7200
-    device = {"driver": "scsi-hd", "id": name, "drive": name, "serial": name, "rotation_rate": rotation}
-    if name.endswith("4k"):
-        device |= {"logical_block_size": 4096, "physical_block_size": 4096}
-    return {**device, "wwn": _wwn(name)} if name.startswith("sas") else device
 
 
 def _processors() -> list[str]:

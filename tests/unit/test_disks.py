@@ -38,6 +38,7 @@ class Disks:
 
     def __init__(self, *devices, fstab=(), superblocks=None, **state):
         self.superblock = (superblocks or {}).get
+        self.failed_disks = {each.device_uuid for each in (superblocks or {}).values() if each and each.has_failed}
         self.devices = {device.name: device for device in devices}
         self.mounts, self.fstab, self.state = [], list(fstab), State(**state)
 
@@ -250,3 +251,27 @@ def test_a_replacement_is_judged_by_what_md_and_the_filesystem_need(level, membe
     superblocks = {name: Superblock(name, 1, 0, set(), data_offset=offset) for name in names[1:]}
     problems = decided(Disks(*live, md0, disk("sd0", **new), superblocks=superblocks), names).problems
     assert [said in each for each in problems] == ([True] if said else [])
+
+
+@pytest.mark.parametrize(
+    ("count", "volume", "refused", "warned"),
+    [
+        (12, {}, "", ""),
+        (13, {}, "", "no spare"),
+        (17, {}, "2 volumes of up to 9", ""),
+        (17, {"raid": "6"}, "", "Split"),
+    ],
+)
+def test_a_wide_array_is_made_only_on_purpose(count, volume, refused, warned):
+    names = [f"sd{number}" for number in range(count)]
+    decision = decided(Disks(*map(disk, names)), names, volume)
+    assert [refused in each for each in decision.problems] == ([True] if refused else [])
+    assert [warned in each for each in decision.warnings] == ([True] if warned else [])
+
+
+@pytest.mark.parametrize(("events", "action"), [(0, "create_array"), (2, "assemble_array")])
+def test_an_array_whose_making_was_stopped_gets_tokens_and_one_that_ran_does_not(events, action):
+    marked = [disk(name, "member", label=OURS) for name in ("sdb", "sdc")]
+    superblocks = {each.name: Superblock(each.name, events, slot, set()) for slot, each in enumerate(marked)}
+    probe, names = Disks(*marked, disk("sdd"), superblocks=superblocks), ["sdb", "sdc", "sdd"]
+    assert action in actions(decided(probe, names, wipe=tokens(decided(probe, names))))

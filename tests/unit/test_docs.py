@@ -16,12 +16,13 @@ from lab.shell import PROJECT
 from planning import alone, host, member, plan
 
 from mirrorctl.__main__ import parser
+from mirrorctl.disks import metrics as disk_metrics
 from mirrorctl.traffic import metrics
 
 KNOWN = set(SETTINGS)
 # The manual's examples of names that are not ours.
 NOT_OURS = {"apache_vhosts", "firewall_allowed", "shaping_caps", "mirror_volume", "ftp_max_failures"}
-METRICS = {f"mirror_{metric}" for metric in metrics.HELP}
+METRICS = {f"mirror_{metric}" for metric in (*metrics.HELP, *disk_metrics.HELP)}
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md")), *sorted(PROJECT.glob("roles/*/README.md"))]
 
 

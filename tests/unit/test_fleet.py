@@ -24,7 +24,17 @@ def problem(*arguments, **variables):
 
 def test_each_part_gets_its_roles_from_settings_made_for_all():
     settings = {"mirror_protocols": "http rsync", "mirror_data_disks": "sdb sdc", "mirror_cache_disks": "nvme0n1"}
-    everywhere = {"network", "cache_disk", "sysctl", "limits", "firewall", "shaping", "hotlink", "monitoring"}
+    everywhere = {
+        "disk_health",
+        "network",
+        "cache_disk",
+        "sysctl",
+        "limits",
+        "firewall",
+        "shaping",
+        "hotlink",
+        "monitoring",
+    }
     everywhere |= {"updates"}
     outcomes = {name: planned(name, mirror_repositories=DEBIAN, **settings) for name in HOSTS}
     assert [outcome.problems for outcome in outcomes.values()] == [[]] * 5

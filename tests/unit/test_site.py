@@ -20,7 +20,7 @@ EVERYTHING = {
 }
 OTHER_VALUES = {
     **dict.fromkeys(("mirror_http_port", "mirror_https_port", "mirror_rsync_port", "mirror_ftp_port"), 8080),
-    **dict.fromkeys(("mirror_sendfile", "mirror_monitoring"), False),
+    **dict.fromkeys(("mirror_sendfile", "mirror_monitoring", "mirror_disk_health"), False),
     **dict.fromkeys(("mirror_slow_storage", "mirror_firewall", "mirror_hotlink", "mirror_security_updates"), True),
     **dict.fromkeys(("mirror_listing_header", "mirror_listing_footer", "mirror_name"), "other"),
     **dict.fromkeys(("mirror_immutable_days", "mirror_log_days"), 3),

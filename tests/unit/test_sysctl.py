@@ -98,3 +98,12 @@ def test_reserved_ports_are_a_list_whatever_the_kernel_has_now(typed):
     key = "net.ipv4.ip_local_reserved_ports"
     outcome = plan(kernel(key, "22"), sysctl_overrides={key: typed})
     assert (outcome.problems, settings(outcome)[key]["value"]) == ([], "8081,8080,9100")
+
+
+@pytest.mark.parametrize(
+    ("members", "gib", "kib"), [(12, 64, 5120), (34, 64, 16384), (35, 64, 16384), (12, 4, 2048), (12, 1, 1024)]
+)
+def test_read_ahead_grows_with_the_stripe_as_far_as_the_ram_allows(members, gib, kib):
+    array = {"holds_filesystem": True, "scheduled": False, "rotational": True, "stripe": (members - 2) << 19}
+    (rule,) = plan(host(queues=[{"device": "/dev/md0", **array}], memory=gib << 30)).plans["sysctl"]["queues"]
+    assert rule["value"] == str(kib)

@@ -1,10 +1,8 @@
 """A RAID-6 loses too many members, and gets disks that are not like its own. Each refusal's command is run."""
 
-import re
-
 import pytest
+from lab.disks import by_id
 from lab.shell import wait_for
-from lab.vm import by_id
 
 pytestmark = pytest.mark.builds_own_host
 
@@ -37,7 +35,7 @@ def on_the_disks(node):
 
 def follow(node, refusal):
     assert "mirror_wipe" not in refusal
-    node.sh(re.search(r"on the node: `(.*?)`", refusal)[1] + " && udevadm settle")
+    node.follow(refusal)
 
 
 def replace(node, old, new, size):

@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from lab.vm import by_id
+from lab.disks import by_id
 
 
 @pytest.mark.parametrize(
-    ("disk", "level"), [("a1", "raid6"), ("b1", "raid0"), ("c1", "raid1"), ("e1", "raid10"), ("ssd1", "raid0")]
+    ("disk", "level"), [("a1", "raid6"), ("b1-4k", "raid0"), ("c1", "raid1"), ("e1", "raid10"), ("nvme1", "raid0")]
 )
 def test_the_raid_level(node, disk, level):
     assert node.sh(f"cat /sys/block/$(basename $(realpath {by_id(disk)}))/holders/*/md/level") == level
@@ -42,9 +42,9 @@ def test_a_large_file_is_a_mod_cache_disk_hit(node):
     assert len(node.get("/hardware/big.iso", Range="bytes=0-9").body) == 10  # on a miss
     assert node.digest("/hardware/big.iso") == digest
     node.drop_caches()
-    volume, cache = node.mib_read("h1"), node.mib_read("ssd1", "ssd2")
+    volume, cache = node.mib_read("h1"), node.mib_read("nvme1", "nvme2-4k")
     assert node.digest("/hardware/big.iso") == digest
-    assert node.mib_read("ssd1", "ssd2") - cache > 39
+    assert node.mib_read("nvme1", "nvme2-4k") - cache > 39
     assert node.mib_read("h1") - volume < 2
     assert node.get("/hardware/big.iso").headers["X-Cache"].startswith(("HIT", "REVALIDATE"))
 

@@ -3,7 +3,7 @@
 import re
 
 from lab import http
-from lab.vm import by_id
+from lab.disks import by_id
 
 MEMBERS = ("d1", "d2", "d3", "d4")
 
@@ -44,6 +44,13 @@ def test_a_large_file_read_twice_comes_from_the_cache_disk(node):
     assert node.sh("cat /sys/block/bcache0/bcache/dirty_data") == "0.0k"
     metrics = node.sh("curl -s 'localhost:9100/metrics?collect\\[\\]=bcache'")
     assert re.search(r"^node_bcache_cache_hits_total\S* [1-9]", metrics, re.M)
+
+
+def test_disks_with_no_smart_are_reported_as_such(node):
+    node.sh("systemctl start mirror-disks mirror-self-tests")
+    metrics = node.sh("curl -s 'localhost:9100/metrics?collect\\[\\]=textfile'")
+    assert re.search(r'^mirror_disk_has_smart\{.*serial="d1".*} 0$', metrics, re.M)
+    assert "mirror_disk_failing" not in metrics
 
 
 def test_links_out_of_the_tree_lead_nowhere(node):

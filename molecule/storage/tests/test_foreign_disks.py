@@ -7,8 +7,8 @@ import zlib
 
 import pytest
 import yaml
+from lab.disks import by_id
 from lab.shell import wait_for
-from lab.vm import by_id
 
 pytestmark = pytest.mark.spoils_hosts
 

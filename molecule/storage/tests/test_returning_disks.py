@@ -4,8 +4,8 @@ import hashlib
 import re
 
 import pytest
+from lab.disks import by_id
 from lab.shell import wait_for
-from lab.vm import by_id
 
 pytestmark = [pytest.mark.slow, pytest.mark.builds_own_host]
 

@@ -9,6 +9,7 @@ PROOFS = {
     "raid": "grep -A1 raid5 /proc/mdstat | grep '(S)'",
     "cache_disk": "grep clean /sys/block/bcache0/bcache/state",
     "filesystem": "findmnt --types ext4 /data",
+    "disk_health": "systemctl show --property=TimersCalendar mirror-self-tests.timer | grep 04:30",
     "network": "systemctl is-enabled mirror-network",
     "nfs_server": "exportfs | grep 10.0.0.0/24",
     "nfs_client": "findmnt --types nfs4 /mnt/mirror",

@@ -1,7 +1,7 @@
 """The same roles by include_role, for a second volume beside the first."""
 
 import pytest
-from lab.vm import by_id
+from lab.disks import by_id
 
 pytestmark = pytest.mark.spoils_hosts
 

@@ -1,27 +1,20 @@
 """A node that the first release built upgrades in place."""
 
-import subprocess
-
 import pytest
+from lab import releases
 from lab.playbook import play
-from lab.shell import PROJECT
 
 pytestmark = [pytest.mark.slow, pytest.mark.builds_own_host]
 
-RELEASE = "1c33ea5"
 INODES = "find /srv/mirror/rpms /srv/mirror/arch -name '.~tmp~' -prune -o -name lastsync -o -type f -printf '%i %p\\n'"
 
 
 def test_nothing_is_fetched_again_and_grace_periods_are_kept(node, member, peer, syncs, tmp_path):
-    collection = tmp_path / "ansible_collections/mirrorsmith/node"
-    collection.mkdir(parents=True)
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=PROJECT, check=True, capture_output=True).stdout
-    subprocess.run(["tar", "-xC", collection], input=archive, check=True)
     node.lab.create(node.lab.state["release"])
     node = syncs.node = member(node.lab)
     peer.sh("grep -v node.test /etc/hosts >/tmp/hosts; cat /tmp/hosts >/etc/hosts")
     peer.introduce(node.lab)
-    old = {"ANSIBLE_COLLECTIONS_PATH": str(tmp_path), "PYTHONPATH": ""}
+    old = releases.install(releases.FIRST, tmp_path)
     built = play("mirrorsmith.node.site", [node.inventory], {}, env=old)
     assert built.ok, built.output[-2000:]
     syncs.run("rpms", "arch", "names")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 IN_FORCE = "in force"
 PENDING = "pending"  # waits for a restart, which would cut downloads
 NOT_SETTABLE = "not settable here"
+NOTE = "note"  # worth knowing, and no fault
 WARNING = "warning"  # the node serves, but needs attention
 BEYOND_SITE = "beyond site"  # wrong, and only the operator can mend it
 DRIFT = "drift"

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..plans.node import Plans
-from . import daemons, monitoring, network, nfs, services, storage, sync, tls, traffic, tuning, updates, web
-from .finding import BEYOND_SITE, DRIFT, IN_FORCE, NOT_SETTABLE, PENDING, WARNING, Finding
+from . import daemons, disks, monitoring, network, nfs, services, storage, sync, tls, traffic, tuning, updates, web
+from .finding import BEYOND_SITE, DRIFT, IN_FORCE, NOT_SETTABLE, NOTE, PENDING, WARNING, Finding
 
 CHECKS: dict[str, Callable[[Any], Iterator[Finding]]] = {
     "network": network.network,
@@ -14,6 +14,7 @@ CHECKS: dict[str, Callable[[Any], Iterator[Finding]]] = {
     "raid": storage.raid,
     "cache_disk": storage.cache_disk,
     "filesystem": storage.filesystem,
+    "disk_health": disks.health,
     "sysctl": tuning.sysctl,
     "limits": tuning.limits,
     "web": web.server,
@@ -36,7 +37,7 @@ def check(plans: Plans) -> dict[str, list[str]]:
         found = [Finding(DRIFT, fault)]  # Any other check would wait for the tree without end.
     else:
         found = list(dict.fromkeys(finding for role, plan in plans.items() for finding in CHECKS[role](plan)))
-    statuses = (IN_FORCE, PENDING, NOT_SETTABLE, WARNING, BEYOND_SITE, DRIFT)
+    statuses = (IN_FORCE, PENDING, NOT_SETTABLE, NOTE, WARNING, BEYOND_SITE, DRIFT)
     return {status: [finding.text for finding in found if finding.status == status] for status in statuses}
 
 
@@ -44,6 +45,7 @@ def summary(plans: Plans, findings: dict[str, list[str]]) -> list[str]:
     """What only the live system can tell. The planners have the lines that come before."""
     lines = sync.summary(plans["sync"]) if "sync" in plans else []
     lines += [f"Verified  {len(findings[IN_FORCE])} settings and downloads"]
+    lines += [f"Note      {text}" for text in findings[NOTE]]
     lines += [f"Warning   {text}" for text in findings[WARNING] + findings[BEYOND_SITE]]
     lines += [f"Pending   {text}" for text in findings[PENDING] or ["nothing"]]
     if findings[NOT_SETTABLE]:

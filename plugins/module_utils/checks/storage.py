@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..host import systemd
-from ..host.system import read, run
+from ..host.system import attempt, read, run
 from ..plans.storage import CachePlan, RaidPlan, StoragePlan
 from .finding import DRIFT, IN_FORCE, WARNING, Finding, compare
 
@@ -25,6 +25,8 @@ def raid(plan: RaidPlan) -> Iterator[Finding]:
         wanted = run("systemd-analyze", "calendar", "--", plan["schedule"]).partition("Normalized form: ")[2]
         live = units["mdcheck_start.timer"].get("TimersCalendar", "").partition("OnCalendar=")[2]
         yield compare("the scrub schedule", live.partition(" ;")[0], wanted.partition("\n")[0])
+        untuned = attempt("/usr/local/libexec/mirror-tune-arrays", "--dry-run").stdout
+        yield from (Finding(DRIFT, line) for line in untuned.splitlines())
 
 
 def cache_disk(plan: CachePlan) -> Iterator[Finding]:

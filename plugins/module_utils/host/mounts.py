@@ -43,6 +43,12 @@ def record(path: str, line: str) -> None:
     replace(FSTAB, "\n".join([*kept, ""]))
 
 
+def comment_out(lines: list[str]) -> None:
+    if lines:
+        note = "# Replaced by mirrorsmith.node: "
+        replace(FSTAB, "".join(f"{note if text in lines else ''}{text}\n" for text in read(FSTAB).splitlines()))
+
+
 def within(path: str, directory: str) -> bool:
     return PurePosixPath(path).is_relative_to(directory)
 

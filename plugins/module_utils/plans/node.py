@@ -5,7 +5,7 @@ from typing import TypedDict
 from .common import Off
 from .daemons import FtpPlan, RsyncdPlan
 from .nfs import NetworkPlan, NfsClientPlan, NfsServerPlan
-from .storage import CachePlan, FilesystemPlan, RaidPlan
+from .storage import CachePlan, DiskHealthPlan, FilesystemPlan, RaidPlan
 from .sync import SyncPlan
 from .traffic import FirewallPlan, HotlinkPlan, MonitoringPlan, ShapingPlan
 from .tuning import LimitsPlan, SysctlPlan
@@ -20,6 +20,7 @@ class Plans(TypedDict, total=False):
     raid: RaidPlan
     cache_disk: CachePlan
     filesystem: FilesystemPlan
+    disk_health: DiskHealthPlan | Off
     nfs_client: NfsClientPlan
     sysctl: SysctlPlan
     limits: LimitsPlan

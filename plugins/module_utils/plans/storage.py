@@ -1,6 +1,8 @@
 """The plans of the raid, cache_disk and filesystem roles."""
 
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
+
+from .common import Units
 
 
 class StoragePlan(TypedDict):
@@ -13,11 +15,18 @@ class StoragePlan(TypedDict):
 
 class RaidPlan(StoragePlan):
     schedule: str
-    mail: str
+    continues_at: str
+    has_cron_scrub: bool
+    mail: str | None
+    rebuild_speed: int  # KiB a second
+    stripe_cache_pages: int  # for each array
 
 
 class FilesystemPlan(StoragePlan):
     kinds: list[str]
+    resumed: list[str]  # the tree's mount units, without ".mount"
+    stand_ins: dict[str, str]  # of those, each that may have no unit, with its path
+    has_resumer: bool
 
 
 class CachePlan(StoragePlan):
@@ -33,3 +42,10 @@ class CachePlan(StoragePlan):
     has_disk: bool
     wanted_by: list[str]
     retired: list[str]
+
+
+class DiskHealthPlan(Units):
+    wanted: Literal[True]
+    needed: bool
+    schedule: str
+    long_test_days: int

@@ -28,8 +28,9 @@ Wants={}
 def wipe(device: str, stable: str, array: str) -> None:
     if array:
         run("mdadm", "--stop", array)
-    if (cache_set := _bcache(device) / "set").exists():
-        (cache_set / "stop").write_text("1")
+    if _bcache(device).exists():
+        cache_set = _bcache(device) / "set"
+        ((cache_set if cache_set.exists() else _bcache(device)) / "stop").write_text("1")
         _wait(lambda: not _bcache(device).exists(), f"bcache to let go of {device}")
     state = State.load()
     state.wipes[stable] = state.wipes.get(stable, 0) + 1
@@ -76,13 +77,16 @@ def update_initramfs() -> None:
 
 
 def make_cache(device: str) -> None:
-    set_uuid = CACHE_SET_PREFIX + str(uuids.uuid4())[len(CACHE_SET_PREFIX) :]
-    run("make-bcache", "--cache", f"--block={PAGE}", f"--cset-uuid={set_uuid}", device)
+    run("make-bcache", "--cache", f"--block={PAGE}", _our_mark(), device)
     register_bcache(device)
 
 
 def make_backing(device: str, label: str, offset: int) -> None:
-    run("make-bcache", "--bdev", f"--block={PAGE}", "-o", str(offset // 512), device)
+    run("make-bcache", "--bdev", f"--block={PAGE}", _our_mark(), "-o", str(offset // 512), device)
+    label_backing(device, label)
+
+
+def label_backing(device: str, label: str) -> None:
     register_bcache(device)
     (_bcache(device) / "label").write_text(label)
     start_backing(device)
@@ -149,9 +153,10 @@ def remount(path: str, options: list[str]) -> None:
     run("mount", "--options", ",".join(["remount", *options]), path)
 
 
-def record_mount(path: str, line: str, uuid: str) -> None:
+def record_mount(path: str, line: str, uuid: str, old_lines: list[str]) -> None:
     device_unit, mount_unit = systemd.unit_for(f"/dev/disk/by-uuid/{uuid}", "device"), systemd.unit_for(path, "mount")
     replace(f"/etc/systemd/system/{device_unit}.d/mirror.conf", LATE_MOUNT.format(mount_unit))
+    mounts.comment_out(old_lines)
     mounts.record(path, line)
     run("systemctl", "daemon-reload")
 
@@ -170,6 +175,11 @@ def _erase(device: str, head: int = MIB) -> None:
             disk.write(bytes(MIB))
         disk.flush()
         os.fsync(disk.fileno())
+
+
+def _our_mark() -> str:
+    """make-bcache can write no label, so a device is ours by its UUID from the start."""
+    return f"--cset-uuid={CACHE_SET_PREFIX}{str(uuids.uuid4())[len(CACHE_SET_PREFIX) :]}"
 
 
 def _size(device: str) -> int:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from ..units import GIB, KIB, MIB, human
-from . import rescue
+from ..units import GIB, KIB, MIB, divide_up, human
+from . import health, rescue
 from .guard import Guard, bare_uuid
 from .model import CACHE, RAID, Array, Device, Space, Volume
 from .probe import MEMBER
@@ -14,6 +14,9 @@ from .returning import may_rejoin, warn_of_relapses
 
 DEFAULT_CHUNK = 512 * KIB
 FEWEST_DISKS = {"none": 1, "0": 2, "1": 2, "5": 3, "6": 4, "10": 4}
+# A rebuild reads every other member for days, and the more there are, the likelier it is that another fails.
+WIDEST = 16
+WIDEST_WITH_NO_SPARE = 12
 
 
 def default_level(disks: int) -> str:
@@ -36,7 +39,7 @@ def volume_space(guard: Guard, volume: Volume) -> Space | None:
     members = _members(guard, volume, disks + spares)
     if members is None:
         return None
-    if members:
+    if members and not _never_ran(guard, volume, members, disks):
         for sentence in absent + absent_spares:
             guard.warn(sentence)
         return _existing(guard, RAID, volume, members, [disk for disk in disks + spares if disk not in members])
@@ -80,6 +83,42 @@ def _members(guard: Guard, volume: Volume, disks: list[Device]) -> list[Device] 
     return [disk for disk in ours if disk.uuid == ranked[0][0]]
 
 
+def _never_ran(guard: Guard, volume: Volume, members: list[Device], disks: list[Device]) -> bool:
+    """mdadm was stopped before it had marked every disk. A RAID-0 counts no events, so it can't be told."""
+    if volume.raid == "0" or all(disk.fingerprint for disk in disks):
+        return False
+    holders = [guard.probe.device(name).array for member in members for name in member.holders]
+    if any(array and array.running for array in holders):
+        return False
+    return all(own and own.events == 0 for own in (guard.probe.superblock(member.name) for member in members))
+
+
+def narrower(disks: int) -> list[int]:
+    """The sizes of the volumes into which too many disks are best split. Each includes its spare."""
+    count = divide_up(disks, WIDEST)
+    return [(disks + number) // count for number in reversed(range(count))]
+
+
+def _judge_width(guard: Guard, volume: Volume, level: str) -> None:
+    width = len(volume.disks)
+    if level in ("5", "6") and width > WIDEST:
+        sizes = narrower(width)
+        risk = f"A RAID-{level} of {width} disks is likely to lose more of them during a rebuild, and then every file."
+        fix = f"Split them in mirror_volumes into {len(sizes)} volumes of up to {sizes[0]}, with one of each as a spare"
+        if volume.raid:
+            guard.warn(f"{risk} {fix}.")
+        else:
+            guard.refuse(
+                f"{volume.source} names {width} disks. {risk} {fix}, as `discover` does. "
+                "To have the one array all the same, set its raid level to 6."
+            )
+    elif level != "0" and width > WIDEST_WITH_NO_SPARE and not volume.spares:
+        guard.warn(
+            f"The array of {volume.path} gets {width} disks and no spare, so a rebuild can't begin until someone "
+            "swaps a disk. Name one of them as a spare."
+        )
+
+
 def _new(guard: Guard, role: str, volume: Volume, disks: list[Device], spares: list[Device]) -> Space | None:
     level = volume.raid or default_level(len(volume.disks))
     complete = len(disks) == len(volume.disks)
@@ -88,6 +127,7 @@ def _new(guard: Guard, role: str, volume: Volume, disks: list[Device], spares: l
     claims = [guard.claim(disk, role, volume.source, adoptable=disk.kind == MEMBER) for disk in disks + spares]
     if not (complete and all(claims)):
         return None
+    _judge_width(guard, volume, level)
     smallest = min(disk.size for disk in disks)
     for spare in spares:
         _check_size(guard, spare, (smallest + member_size(smallest)) // 2)  # md takes under half of the rest.
@@ -145,7 +185,7 @@ def _existing(guard: Guard, role: str, volume: Volume, members: list[Device], ot
     _record(guard, role, volume.label, members[0].uuid)
     spares = max(sum("faulty" not in state for state in array.members.values()) - array.slots, 0)
     guard.note(role, f"{volume.path} array", _shape(array.level, array.slots, spares), "an array keeps its level")
-    _warn_of_health(guard, volume, array)
+    health.report(guard, role, volume, array, members)
     warn_of_relapses(guard, volume, array)
     chunk = 0 if array.level == "1" else array.chunk
     return Space(device, device.size, chunk, data_disks(array.level, array.slots) if chunk else 0)
@@ -161,18 +201,6 @@ def _repair(guard: Guard, role: str, volume: Volume, device: Device, array: Arra
         summary = f"add {disk} to the array of {volume.path} as {purpose}"
         strays = [guard.probe.device(name).path for name in disk.holders]
         guard.step(role, "add_member", summary, device=device.path, disk=disk.path, strays=strays)
-
-
-def _warn_of_health(guard: Guard, volume: Volume, array: Array) -> None:
-    for name, state in array.members.items():
-        if "faulty" in state:
-            guard.warn(f"{name} has failed in the array of {volume.path}. Replace it, and name the new disk.")
-    if array.missing:
-        rebuilding = any("spare" in state for state in array.members.values())
-        outlook = "It is being rebuilt." if rebuilding else f"Name a replacement in {volume.source}."
-        guard.warn(f"The array of {volume.path} lacks {array.missing} of its {array.slots} members. {outlook}")
-    if len(volume.disks) > array.slots:
-        guard.warn(f"The array of {volume.path} has {array.slots} members. Further disks serve as spares.")
 
 
 def _record(guard: Guard, role: str, label: str, uuid: str) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..units import KIB, MIB, human
+from .filesystems import GROW_SLACK
 from .guard import Guard
-from .model import CACHE, CACHE_SET_PREFIX, Bcache, Space, Volume
+from .model import CACHE, CACHE_SET_PREFIX, Bcache, Device, Space, Volume
 
 HEADER = 8 * KIB
 SMALLEST_CACHE = 512 * MIB
@@ -38,6 +39,11 @@ def cached_space(guard: Guard, volume: Volume, space: Space, set_uuid: str | Non
     device = space.device
     if device and device.bcache and not device.bcache.is_cache and device.label == volume.label:
         return _existing(guard, volume, space, device.bcache, set_uuid)
+    if device and _lacks_only_its_label(device):
+        guard.decision.has_bcache = True
+        summary = f"finish making {volume.path} ready for a block cache"
+        guard.step(CACHE, "label_backing", summary, device=device.path, label=volume.label)
+        return replace(space, device=None)
     if not (volume.cache_ready or _wants_cache(guard)):
         return space
     if device and device.kind == volume.filesystem and guard.is_ours(device, volume.label):
@@ -56,6 +62,12 @@ def cached_space(guard: Guard, volume: Volume, space: Space, set_uuid: str | Non
     return replace(space, device=None, size=space.size - offset)
 
 
+def _lacks_only_its_label(device: Device) -> bool:
+    """A run was stopped. The label is written before any filesystem is."""
+    found = device.bcache
+    return bool(found and not found.is_cache and found.set_uuid.startswith(CACHE_SET_PREFIX) and not device.label)
+
+
 def _existing(guard: Guard, volume: Volume, space: Space, bcache: Bcache, set_uuid: str | None) -> Space | None:
     guard.decision.has_bcache = True
     path = space.path
@@ -70,6 +82,11 @@ def _existing(guard: Guard, volume: Volume, space: Space, bcache: Bcache, set_uu
     if set_uuid is not None and (is_stale or not set_uuid):
         guard.step(CACHE, "attach_cache", f"attach the cache to {volume.path}", device=path, set_uuid=set_uuid)
     top = guard.probe.device(bcache.device)
+    if space.size - top.size > space.stripe_unit * space.stripe_width + GROW_SLACK:
+        guard.warn(
+            f"The disks of {volume.path} have grown to {human(space.size)}, but bcache keeps the {human(top.size)} "
+            "that it started with. Reboot the node, then run site, which grows the filesystem."
+        )
     return replace(space, device=top, size=top.size)
 
 

@@ -1,5 +1,6 @@
 """Take one role's steps, probing afresh before each, so that no write rests on an old look at the disks."""
 
+import fcntl
 from collections.abc import Iterator
 
 from ..host.system import HostError, run
@@ -8,15 +9,23 @@ from .decide import decide
 from .model import Decision, Request, Step
 from .probe import Probe
 
+LOCK = "/run/mirror-storage.lock"  # against another run, and the raid role's mirror-start-arrays
+
 
 def converge(request: Request, *, dry_run: bool) -> Iterator[str]:
     """Yield the summary of each step as it is done."""
+    if dry_run:
+        yield from (step.summary for step in _own_steps(request, decide(request, Probe())))
+        return
+    with open(LOCK, "w", encoding="utf-8") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield from _take_steps(request)
+
+
+def _take_steps(request: Request) -> Iterator[str]:
     probe = Probe()
     decision = decide(request, probe)
     steps = _own_steps(request, decision)
-    if dry_run:
-        yield from (step.summary for step in steps)
-        return
     if not decision.names.items() <= probe.state.names.items():
         probe.state.names.update(decision.names)
         probe.state.save()

@@ -5,7 +5,7 @@ disks -> [md array] -> [bcache] -> filesystem -> mount
 
 from __future__ import annotations
 
-from . import arrays, bcache, filesystems
+from . import arrays, bcache, filesystems, mounted
 from .guard import Guard
 from .model import CACHE, FILESYSTEM, HTTP_CACHE, NFS_CACHE, RAID, Decision, Request, Volume
 from .probe import Probe
@@ -22,6 +22,8 @@ def decide(request: Request, probe: Probe) -> Decision:
     if guard.decision.has_arrays and probe.mdadm_conf and probe.initramfs_is_stale():
         for role in (RAID, CACHE):
             guard.step(role, "update_initramfs", "copy mdadm.conf into the initramfs")
+    if request.tree and not guard.decision.problems:  # An array that has failed has its own cure.
+        mounted.judge(guard, request.tree)
     return guard.decision
 
 

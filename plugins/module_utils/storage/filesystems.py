@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..host.mounts import OUR_MARK, within
+from ..host.mounts import OUR_MARK, Mount, within
 from ..units import MIB, TIB, human
 from .guard import Guard
 from .model import NFS_CACHE, Device, Space, Volume
@@ -24,11 +24,11 @@ def settle(guard: Guard, role: str, volume: Volume, space: Space) -> None:
     aligned = f"aligned to {space.stripe_width} x {human(space.stripe_unit)} stripes"
     reason = aligned if space.stripe_unit else "no stripes to align to"
     guard.note(role, volume.path, f"{volume.filesystem}, {human(space.size)}", reason)
-    if device and device.kind in SIZES and guard.is_ours(device, volume.label):
+    if device and device.kind in SIZES and not device.is_unfinished and guard.is_ours(device, volume.label):
         _existing(guard, role, volume, device)
         return
     _check_mount_point(guard, volume, device)
-    _check_fstab(guard, volume, device.uuid if device else "")
+    _check_fstab(guard, volume, device)
     smallest, largest = SIZES[volume.filesystem]
     if not smallest <= space.size <= largest:
         guard.refuse(
@@ -71,14 +71,30 @@ def _existing(guard: Guard, role: str, volume: Volume, device: Device) -> None:
     _mount(guard, role, volume, device, options)
     check = 0 if device.kind == "xfs" else 2
     line = f"UUID={device.uuid} {volume.path} {device.kind} {','.join([*options, *AT_BOOT])} 0 {check}"
-    _check_fstab(guard, volume, device.uuid)
-    if [entry.line for entry in guard.probe.fstab if entry.path == volume.path] != [line]:
-        guard.step(
-            role, "record_mount", f"record {volume.path} in /etc/fstab", path=volume.path, line=line, uuid=device.uuid
-        )
+    _record(guard, role, volume, device, line)
     if details and min(device.size, SIZES[device.kind][1]) - details.size > GROW_SLACK:
         summary = f"grow {volume.path} from {human(details.size)} to {human(device.size)}"
         guard.step(role, "grow", summary, device=device.path, kind=device.kind, path=volume.path)
+
+
+def _record(guard: Guard, role: str, volume: Volume, device: Device, line: str) -> None:
+    _check_fstab(guard, volume, device)
+    fstab, old = guard.probe.fstab, []
+    if guard.is_adopted(device):  # Its old line would mount it twice, and hold up a boot without it.
+        old = [entry.line for entry in fstab if OUR_MARK not in entry.options and _mounts(guard, entry, device)]
+    if old or [entry.line for entry in fstab if entry.path == volume.path] != [line]:
+        summary = f"record {volume.path} in /etc/fstab" + (", and comment out its old line" if old else "")
+        guard.step(role, "record_mount", summary, path=volume.path, line=line, uuid=device.uuid, old_lines=old)
+
+
+def _mounts(guard: Guard, entry: Mount, device: Device) -> bool:
+    """Whether a line of the fstab is for this device, by any of its names."""
+    tag, _, value = entry.source.replace('"', "").partition("=")
+    if tag in ("UUID", "LABEL"):
+        return bool(value) and value == (device.uuid if tag == "UUID" else device.label)
+    path = f"/dev/disk/by-{tag.lower()}/{value}" if value else tag
+    found = guard.probe.find(path) if path.startswith("/dev/") else None
+    return found is not None and found.name == device.name
 
 
 def _flags(volume: Volume) -> list[str]:
@@ -122,7 +138,8 @@ def _check_mount_point(guard: Guard, volume: Volume, device: Device | None) -> N
         )
 
 
-def _check_fstab(guard: Guard, volume: Volume, uuid: str) -> None:
+def _check_fstab(guard: Guard, volume: Volume, device: Device | None) -> None:
     for entry in guard.probe.fstab:
-        if entry.path == volume.path and OUR_MARK not in entry.options and entry.source != f"UUID={uuid}":
+        is_theirs = entry.path == volume.path and OUR_MARK not in entry.options
+        if is_theirs and not (device and guard.is_ours(device, volume.label) and _mounts(guard, entry, device)):
             guard.refuse(f"/etc/fstab mounts {entry.source} at {volume.path}. Remove that line, or use another path.")

@@ -68,16 +68,19 @@ class Guard:
     def is_adopted(self, device: Device) -> bool:
         return bool(device.uuid) and bare_uuid(device.uuid) in map(bare_uuid, self.request.adopt)
 
-    def claim(self, device: Device, role: str, source: str, *, adoptable: bool = False) -> bool:
-        """Whether the device may be written, after any wipe that this adds."""
+    def claim(self, device: Device, role: str, source: str, *, adoptable: bool = False, is_stray: bool = False) -> bool:
+        """Whether the device may be written, after any wipe that this adds.
+
+        A stray's array runs without it, so what udev began to assemble from the strays is nothing to keep.
+        """
         found = f"{device}, for {source}, holds {content(device)}"
         if device.error:
             self.refuse(f"{device}, for {source}, can't be read: {device.error}. Check the disk.")
             return False
         keep = f" To keep it and serve what is on it, add {device.uuid} to mirror_adopt."
-        keep = keep if adoptable and device.kind in ADOPTABLE else ""
+        keep = keep if adoptable and device.kind in ADOPTABLE and not device.is_unfinished else ""
         holder = self._idle_holder(device)
-        if device.busy and not holder and not _is_idle_cache(device):
+        if device.busy and not holder and not self._is_idle_bcache(device):
             self.refuse(f"{found} and is in use: {device.busy}. Name another disk, or take it out of use.{keep}")
             return False
         if not device.fingerprint:
@@ -85,7 +88,8 @@ class Guard:
         if not self.has_consent(device):
             self.refuse(f"{found}.{keep} To erase it, add {self.token_of(device)} to mirror_wipe.")
             return False
-        if holder and holder.array and (rest := self._not_given_up(list(holder.array.members))):
+        shared = holder.array if holder and holder.array and (holder.array.running or not is_stray) else None
+        if holder and shared and (rest := self._not_given_up(list(shared.members))):
             self.refuse(
                 f"{device} is part of {holder.name}, as is {', '.join(rest)}, which is not to be erased. "
                 f"Name every member with its token, or stop the array yourself: mdadm --stop {holder.path}"
@@ -125,6 +129,14 @@ class Guard:
         holders = [self.probe.device(name) for name in device.holders]
         return next((holder for holder in holders if holder.array and not holder.busy), None)
 
+    def _is_idle_bcache(self, device: Device) -> bool:
+        """udev hands every such device to bcache, which then holds it open."""
+        if not (device.bcache and device.bcache.registered):
+            return False
+        if device.bcache.is_cache:
+            return not device.bcache.in_use
+        return not (device.bcache.device and self.probe.device(device.bcache.device).busy)
+
     def _not_given_up(self, members: list[str]) -> list[str]:
         named = [device for name in self._names if name and (device := self._find(name))]
         return sorted(set(members) - {device.name for device in named if self.has_consent(device)})
@@ -136,10 +148,6 @@ class Guard:
         return token(device, self.probe.state.wipes.get(device.stable, 0))
 
 
-def _is_idle_cache(device: Device) -> bool:
-    return bool(device.bcache and device.bcache.is_cache and device.bcache.registered and not device.bcache.in_use)
-
-
 def _absence(name: str, used: str) -> str:
     if name == used or name.startswith("/dev/disk/"):
         return "which is not a block device on this host."
@@ -148,6 +156,8 @@ def _absence(name: str, used: str) -> str:
 
 def content(device: Device) -> str:
     names = {MEMBER: "a member of an md array", "gpt": "a GPT partition table", "dos": "a DOS partition table"}
+    if device.is_unfinished:
+        names[device.kind] = f"an {device.kind} that mkfs did not finish"
     kinds = [names.get(kind, kind) for kind in device.signatures if kind != "PMBR"]
     details = [f"label {device.label!r}"] if device.label else []
     if device.uuid:

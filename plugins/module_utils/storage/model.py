@@ -49,10 +49,20 @@ class Request:
     cache_mode: str = "block"
     wipe: list[str] = field(default_factory=list)
     adopt: list[str] = field(default_factory=list)
+    tree: str = ""  # Each mount that holds it must be readable, whoever made it.
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:
         return cls(**{**data, "volumes": [Volume(**volume) for volume in data["volumes"]]})
+
+
+@dataclass
+class Work:
+    """A pass of md over a whole array."""
+
+    action: str  # md's word, such as "recover" or "check"
+    done: float  # from 0 to 1
+    seconds_left: int | None
 
 
 @dataclass
@@ -65,6 +75,7 @@ class Array:
     members: dict[str, str]  # kernel name: state, such as "in_sync", "spare" or "faulty"
     member_size: int = 0  # what it uses of each, after the offset of its data
     is_broken: bool = False
+    work: Work | None = None
 
 
 @dataclass
@@ -77,6 +88,8 @@ class Superblock:
     missing_slots: set[int]
     has_failed: bool = False  # md once threw it out while it was plugged in
     data_offset: int = 0  # in bytes
+    number: int = 0  # md's for this disk. A spare that takes another's slot has its own.
+    slots: dict[int, int] | None = None  # of the members, by their numbers. None for old formats.
 
 
 @dataclass
@@ -112,6 +125,7 @@ class Device:
     signatures: list[str] = field(default_factory=list)
     fingerprint: str = ""  # "" if the device is blank
     error: str = ""
+    is_unfinished: bool = False  # mkfs was stopped
     busy: str = ""  # what has it in use
     holders: list[str] = field(default_factory=list)
     array: Array | None = None

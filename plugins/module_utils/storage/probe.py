@@ -11,12 +11,13 @@ import struct
 import uuid
 from pathlib import Path
 
-from ..host import block, mounts
+from ..host import block, mounts, volumes
 from ..host.system import HostError, attempt, read, run
 from ..units import KIB, MIB
-from .model import FAILED_DISKS, Array, Bcache, Device, Filesystem, Superblock
+from .model import FAILED_DISKS, Array, Bcache, Device, Filesystem, Superblock, Work
 from .state import State
 
+MD_MAGIC = struct.pack("<I", 0xA92B4EFC)
 MDADM_CONF = "/etc/mdadm/mdadm.conf"
 MEMBER = "linux_raid_member"
 
@@ -29,6 +30,7 @@ class Probe:
         self.fstab = mounts.fstab()
         self.mdadm_conf = read(MDADM_CONF)
         self.state = State.load()
+        self.failed_disks = {path.name for path in Path(FAILED_DISKS).glob("*")}
         self._devices: dict[str, Device] = {}
 
     def find(self, path: str) -> Device | None:
@@ -56,12 +58,15 @@ class Probe:
             return None
         slot, states = re.search(r"\d+", fields["Device Role"]), fields["Array State"].split()[0]
         device_uuid = fields["Device UUID"].replace(":", "")
+        number, slots = _member_table(name)
         return Superblock(
+            number=number,
+            slots=slots,
             device_uuid=device_uuid,
             events=int(fields["Events"]),
             slot=int(slot[0]) if slot else None,
             missing_slots={number for number, state in enumerate(states) if state == "."},
-            has_failed=Path(FAILED_DISKS, device_uuid).exists(),
+            has_failed=device_uuid in self.failed_disks,
             data_offset=int(fields.get("Data Offset", "0").split()[0]) * 512,
         )
 
@@ -74,6 +79,9 @@ class Probe:
         found = next((os.path.join(top, files[0]) for top, _dirs, files in os.walk(directory) if files), "")
         # systemd mounts a volume as soon as its array starts, which may be after the mounts were read.
         return "" if os.path.ismount(directory) else found
+
+    def read_error(self, mount: mounts.Mount) -> str:
+        return volumes.read_error(mount.path, [other.path for other in self.mounts])
 
     def initramfs_is_stale(self) -> bool:
         images = [image.stat().st_mtime for image in Path("/boot").glob("initrd.img-*")]
@@ -124,6 +132,7 @@ def _read_content(device: Device) -> None:
         _read_bcache(device, ends)
     if device.kind == "xfs":
         (device.content_sector,) = struct.unpack_from(">H", ends, 102)
+        device.is_unfinished = bool(ends[126])  # sb_inprogress
     if device.kind in ("ext3", "ext4"):
         device.content_sector = 1024 << struct.unpack_from("<I", ends, 1024 + 24)[0]
     if device.kind == MEMBER:
@@ -161,7 +170,33 @@ def _array(name: str) -> Array | None:
         members={member.name.removeprefix("dev-"): read(member / "state") for member in sorted(md.glob("dev-*"))},
         member_size=int(read(md / "component_size") or 0) * KIB,
         is_broken=read(md / "array_state") == "broken",
+        work=_work(md),
     )
+
+
+def _member_table(name: str) -> tuple[int, dict[int, int] | None]:
+    """mdadm does not print it. The offsets are those of mdp_superblock_1 in Linux's md_p.h, for format 1.2."""
+    try:
+        with open(f"/dev/{name}", "rb") as disk:
+            os.posix_fadvise(disk.fileno(), 0, 8 * KIB, os.POSIX_FADV_DONTNEED)  # md writes past the page cache.
+            superblock = disk.read(8 * KIB)[4 * KIB :]
+    except OSError:
+        return 0, None
+    if not superblock.startswith(MD_MAGIC):
+        return 0, None
+    (number,), (count,) = struct.unpack_from("<I", superblock, 160), struct.unpack_from("<I", superblock, 220)
+    roles = struct.unpack_from(f"<{min(count, 1920)}H", superblock, 256)
+    return number, {other: slot for other, slot in enumerate(roles) if slot < 0xFF00}
+
+
+def _work(md: Path) -> Work | None:
+    if (action := read(md / "sync_action")) in ("", "idle", "frozen"):
+        return None
+    if not (sectors := re.fullmatch(r"(\d+) / ([1-9]\d*)", read(md / "sync_completed"))):
+        return Work(action, 0, None)  # It waits for another array on the same disks.
+    done, total, speed = int(sectors[1]), int(sectors[2]), read(md / "sync_speed")
+    kib_a_second = int(speed) if speed.isdigit() else 0
+    return Work(action, done / total, (total - done) // 2 // kib_a_second if kib_a_second else None)
 
 
 def _filesystem(device: Device, mounted: list[mounts.Mount]) -> Filesystem | None:

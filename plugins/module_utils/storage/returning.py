@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..units import divide_up
 from .guard import Guard
 from .model import FAILED_DISKS, Array, Device, Superblock, Volume
 
@@ -18,11 +19,11 @@ def may_rejoin(guard: Guard, role: str, volume: Volume, array: Array, disk: Devi
         return False
     in_sync = [found for name, found in live.items() if "in_sync" in array.members[name]]
     is_copy = own is not None and any(own.device_uuid == other.device_uuid for other in live.values())
-    may_be_newer = own is None or not in_sync or is_copy or _ran_apart(own, in_sync)
+    may_be_newer = own is None or not in_sync or is_copy or _ran_apart(array, own, in_sync)
     if not may_be_newer and not (own and own.has_failed):
         return True
     if guard.has_consent(disk):
-        return guard.claim(disk, role, volume.source)
+        return guard.claim(disk, role, volume.source, is_stray=True)
     erase = f"To erase it and rebuild onto it, add {guard.token_of(disk)} to mirror_wipe."
     if may_be_newer:
         guard.refuse(
@@ -39,7 +40,7 @@ def may_rejoin(guard: Guard, role: str, volume: Volume, array: Array, disk: Devi
 
 def warn_of_relapses(guard: Guard, volume: Volume, array: Array) -> None:
     """At boot, md may itself take back a disk that failed shortly before."""
-    for name, state in array.members.items():
+    for name, state in array.members.items() if guard.probe.failed_disks else ():
         own = guard.probe.superblock(name)
         if own and own.has_failed and "faulty" not in state:
             disk = guard.probe.device(name)
@@ -68,9 +69,14 @@ def _same_member(guard: Guard, disk: Device, own: Superblock, live: dict[str, Su
     return ""
 
 
-def _ran_apart(own: Superblock, in_sync: list[Superblock]) -> bool:
-    """Event counts alone don't tell, as both halves of a split array go on counting."""
+def _ran_apart(array: Array, own: Superblock, in_sync: list[Superblock]) -> bool:
+    """Event counts alone don't tell, as both halves of a split array go on counting.
+
+    So it is enough that the members which it missed could have run without it, or that it knew none of today's.
+    """
     if own.slot is None:
         return False
     is_ahead = own.events > max(other.events for other in in_sync)
-    return is_ahead or all(other.slot in own.missing_slots for other in in_sync)
+    fewest = {"1": 1, "5": array.slots - 1, "6": array.slots - 2}.get(array.level, divide_up(array.slots, 2))
+    knows_none = own.slots is not None and all(own.slots.get(other.number) != other.slot for other in in_sync)
+    return is_ahead or knows_none or len(own.missing_slots) >= fewest

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from ...module_utils.host.facts import Host
-from ...module_utils.storage.arrays import default_level
+from ...module_utils.storage.arrays import WIDEST, default_level, narrower
 from ...module_utils.units import human
 from ..planners.common import capacity
 
@@ -59,10 +59,24 @@ def _settings(found: dict[str, Any]) -> list[str]:
     lines = [f"# {line}" for line in describe(found["hardware"])]
     lines += [f"{key}: {json.dumps(found[key])}" for key in LOGIN if found.get(key)]
     lines += [f"# mirror_name: {json.dumps(host.fqdn)}", f"# mirror_downloads: {capacity.default_downloads(host)}"]
+    if len(data) > WIDEST:
+        return [*lines, *_volumes(data), *_listed("mirror_cache_disks", cache)]
     if len(data) > 1:
         lines.append(f"# mirror_data_raid: {default_level(len(data))}")
     if not data:
         lines.append("# No disk is both blank and unused, so the tree would be a plain directory.")
-    for key, chosen in (("mirror_data_disks", data), ("mirror_cache_disks", cache)):
-        lines += [f"{key}:", *(f"  - {json.dumps(disk['id'])}" for disk in chosen)] if chosen else []
+    return [*lines, *_listed("mirror_data_disks", data), *_listed("mirror_cache_disks", cache)]
+
+
+def _volumes(disks: list[Disk]) -> list[str]:
+    lines = ["# Too many disks for one array. Name each further volume after the repository that it is for."]
+    lines.append("mirror_volumes:")
+    for number, size in enumerate(narrower(len(disks)), 1):
+        (*members, spare), disks = disks[:size], disks[size:]
+        lines.append("  - path: /srv/mirror" + (f"/volume{number}" if number > 1 else ""))
+        lines += [f"    {line}" for line in (*_listed("disks", members), *_listed("spares", [spare]))]
     return lines
+
+
+def _listed(key: str, disks: list[Disk]) -> list[str]:
+    return [f"{key}:", *(f"  - {json.dumps(disk['id'])}" for disk in disks)] if disks else []

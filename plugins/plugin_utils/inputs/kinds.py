@@ -41,6 +41,7 @@ LINE = text("line of text", parse.line)
 CONFIG_LINES = Kind("text, or list of lines", parse.config_lines)
 TREE = text("absolute path", parse.tree)
 FILE = text("path on the node", parse.file)
+CALENDAR = text("systemd calendar", parse.matching(r"[\w *:,./~+-]+", "Use a systemd calendar."))
 URL_PATH = text("path of a URL", addresses.url_path)
 
 SIZE = Kind("size with its unit", quantities.size)

@@ -17,7 +17,8 @@ from ..site.site import PROTOCOL_ROLES, Site
 
 PLANNED_ROLES = sorted(file.stem for file in Path(__file__).parents[1].glob("planners/*.py"))
 ORDER = (
-    *("network", "raid", "cache_disk", "filesystem", "nfs_client", "sysctl", "limits", *WEB_SERVERS, "tls", "rsyncd"),
+    *("network", "raid", "cache_disk", "filesystem", "disk_health", "nfs_client", "sysctl", "limits"),
+    *(*WEB_SERVERS, "tls", "rsyncd"),
     *("ftp", "sync", "nfs_server", "edge", "firewall", "shaping", "hotlink", "monitoring", "updates"),
 )
 # The unit to retire when a role's protocol is turned off.

@@ -39,7 +39,7 @@ class NfsServer(Planner[NfsServerPlan | Off]):
         if not self.clients:
             return Off(wanted=False, needed=host.has_exports)
         self._check(host)
-        site, inputs, tree = self.site, self.inputs, serving.tree(self.site.root, host)
+        site, inputs, tree = self.site, self.inputs, serving.tree(self.site, host)
         exports = self._exports(host, tree["required_mounts"])
         versions = {site.of(name).inputs.get(mirror.nfs_version) for name in (site.host, *self.fleet_role.clients)}
         fitting = min(max(8 * host.cores, 16 * len(self.clients), 32), host.memory // (32 * MIB), 512)
@@ -62,7 +62,7 @@ class NfsServer(Planner[NfsServerPlan | Off]):
 
     def _exports(self, host: Host, required_mounts: list[str]) -> dict[str, list[str]]:
         # If the volume is not mounted, its empty mount point must not be exported in its place.
-        guard = [f"mountpoint={path}" for path in required_mounts if mounts.within(self.site.root, path)]
+        guard = [f"mountpoint={path}" for path in required_mounts if mounts.within(self.site.root, path)][-1:]
         exports = {}
         for client, writes in self.clients.items():
             self.derive(client, "may write" if writes else "may read", "it syncs" if writes else "it only serves")

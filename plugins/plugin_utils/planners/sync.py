@@ -52,7 +52,7 @@ class Sync(Planner[SyncPlan]):
         if (other := host.uid_owners.get(str(self.uid), USER)) != USER:
             fix = "Set sync_uid on the back-end to a number that is free there and on the sync host."
             self.problems.append(f"{USER} needs the user id {self.uid}, and {other} has it. {fix}")
-        tree = serving.tree(self.site.root, host)
+        tree = serving.tree(self.site, host)
         is_installed = "mirror-sync@.service" in host.units
         return {
             **tree,

@@ -7,7 +7,7 @@ from typing import Any
 from ...module_utils.host.facts import Host
 from ...module_utils.host.kernel import dotted
 from ...module_utils.plans.tuning import KernelKey, QueueRule, SysctlPlan
-from ...module_utils.units import KIB, MIB, divide_up, human
+from ...module_utils.units import KIB, MIB, PAGE, divide_up, human
 from ..inputs import parse
 from ..inputs.schema import mirror, sysctl
 from ..site.site import Site
@@ -118,7 +118,7 @@ class Sysctl(Planner[SysctlPlan]):
         self.derive(
             "I/O scheduler", "mq-deadline or none", "sorts reads for spindles; flash needs none", self.scheduler
         )
-        reason = "seeks are shared out in large reads; at least a whole stripe on an array"
+        reason = "seeks are shared out in large reads; on an array a whole stripe, as far as the RAM allows"
         self.derive("read-ahead", "1 MiB or more", reason, human(self.read_ahead) if self.read_ahead else None)
         rules = []
         for queue in host.queues:
@@ -126,8 +126,7 @@ class Sysctl(Planner[SysctlPlan]):
             if queue["scheduled"]:
                 rules.append(self._rule(queue["device"], "scheduler", scheduler))
             if queue["holds_filesystem"]:
-                stripe = queue["stripe"] if 0 < queue["stripe"] <= 16 * MIB else MIB
-                size = self.read_ahead or divide_up(MIB, stripe) * stripe
+                size = self.read_ahead or read_ahead(queue["stripe"], host.memory)
                 rules.append(self._rule(queue["device"], "read_ahead_kb", str(size // KIB)))
         return rules
 
@@ -136,6 +135,14 @@ class Sysctl(Planner[SysctlPlan]):
         path = device.removeprefix("/dev/")
         match = f'SYMLINK=="{path}"' if "/" in path else f'KERNEL=="{path}"'
         return QueueRule(device=device, match=match, attribute=attribute, value=value)
+
+
+def read_ahead(stripe: int, memory: int) -> int:
+    """Whole stripes of at least 1 MiB. A reader holds twice that, and a thousand must not push out each other's."""
+    if not stripe or stripe % PAGE:  # Some USB bridges report nonsense.
+        return MIB
+    most = min(max(memory // 2048 // MIB, 1), 16) * MIB
+    return min(divide_up(MIB, stripe) * stripe, most)
 
 
 def _key(typed: str) -> str:

@@ -138,6 +138,13 @@ class Site:
         return volumes.read(self.inputs, must_hold_tree=not self.alone)
 
     @cached_property
+    def required_mounts(self) -> list[str]:
+        """Those of the tree that the operator mounts."""
+        if not self.fleet_role.stores:
+            return []
+        return volumes.required_mounts(self.inputs, self.root)
+
+    @cached_property
     def cache(self) -> Cache:
         usual = "block"
         if self.fleet_role.is_edge:

@@ -35,6 +35,14 @@ def read(inputs: Inputs, *, must_hold_tree: bool) -> list[Volume]:
     return volumes
 
 
+def required_mounts(inputs: Inputs, root: str) -> list[str]:
+    paths = inputs.get(mirror.required_mounts)
+    if apart := [path for path in paths if not within(path, root) and not within(root, path)]:
+        fix = f"Use {root}, which is {inputs.name(mirror.root)}, or a path above or under it."
+        inputs.reject(mirror.required_mounts, f"{apart[0]} holds no part of the tree. {fix}")
+    return [path for path in paths if path not in apart]
+
+
 def _volume(entry: Inputs, inputs: Inputs) -> Volume:
     return Volume(
         path=entry.optional(keys.path) or inputs.get(mirror.root),

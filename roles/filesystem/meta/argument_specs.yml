@@ -196,6 +196,17 @@ argument_specs:
           variables are a short way to write one. Kind: list of entries.'
         type: raw
         default: []
+      mirror_required_mounts:
+        description: 'Site variable. Mount points of the tree that you mount by other
+          means, such as ZFS datasets. While one is absent, the tree is not served,
+          exported or synced. Kind: list of mount points.'
+        type: list
+        elements: str
+      mirror_disk_health:
+        description: 'Site variable. Whether the disks'' SMART data is watched, and
+          their self-tests run. Kind: true or false.'
+        type: raw
+        default: true
       mirror_cache_disks:
         description: 'Site variable. Fast devices to cache the tree on. Several are
           striped. Kind: list of disks.'

@@ -20,3 +20,17 @@
     - name: Make, mount and grow the filesystems
       mirrorsmith.node.storage:
         request: "{{ __filesystem.plan.request }}"
+
+- name: Have the services start whenever the tree's volumes are mounted
+  mirrorsmith.node.file_set:
+    files:
+      - path: /etc/systemd/system/mirror-resume@.service
+        content: "{{ lookup('ansible.builtin.file', 'mirror-resume@.service', rstrip=false) }}"
+        present: "{{ __mirror_plan.resumed | length > 0 }}"
+      - path: /etc/systemd/system-generators/mirror-mounts
+        content: "{{ lookup('ansible.builtin.template', 'generator.j2') }}"
+        mode: "0755"
+        present: "{{ __mirror_plan.resumed | length > 0 }}"
+  vars:
+    __mirror_plan: "{{ __filesystem.plan }}"
+  when: __filesystem.plan.resumed | length > 0 or __filesystem.plan.has_resumer

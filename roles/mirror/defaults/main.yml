@@ -23,6 +23,8 @@ mirror_data_journal:
 mirror_data_cache_ready: false
 mirror_data_options: []
 mirror_volumes: []
+mirror_required_mounts: []
+mirror_disk_health: true
 mirror_cache_disks: []
 mirror_cache_mode:
 mirror_wipe: []

@@ -360,6 +360,19 @@ argument_specs:
               - 'Kind: list of mount options.'
             type: list
             elements: str
+      mirror_required_mounts:
+        description:
+          - Mount points of the tree that you mount by other means, such as ZFS datasets.
+            While one is absent, the tree is not served, exported or synced.
+          - 'Kind: list of mount points.'
+        type: list
+        elements: str
+      mirror_disk_health:
+        description:
+          - Whether the disks' SMART data is watched, and their self-tests run.
+          - 'Kind: true or false.'
+        type: raw
+        default: true
       mirror_cache_disks:
         description:
           - Fast devices to cache the tree on. Several are striped.

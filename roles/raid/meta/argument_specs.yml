@@ -106,11 +106,18 @@ argument_specs:
         default: Sun *-*-01..07 01:00
       raid_mail:
         description:
-          - Who is mailed about a failure, if the host can send mail. It is logged
-            in the journal too.
+          - Who is mailed about a failure, if the host can send mail. With none, C(MAILADDR)
+            in mdadm.conf, which Debian sets to root. It is logged in the journal
+            too.
           - 'Kind: mail address.'
         type: str
-        default: root
+      raid_rebuild_speed:
+        description:
+          - The least that a rebuild writes to the new disk, however busy the array
+            is. At 50 MB/s, 20 TB take five days.
+          - 'Kind: rate with its unit.'
+        type: raw
+        default: 50 MB/s
       mirror_name:
         description: 'Site variable. The public host name. With none, the host''s
           FQDN. Kind: host name.'
@@ -211,6 +218,17 @@ argument_specs:
           variables are a short way to write one. Kind: list of entries.'
         type: raw
         default: []
+      mirror_required_mounts:
+        description: 'Site variable. Mount points of the tree that you mount by other
+          means, such as ZFS datasets. While one is absent, the tree is not served,
+          exported or synced. Kind: list of mount points.'
+        type: list
+        elements: str
+      mirror_disk_health:
+        description: 'Site variable. Whether the disks'' SMART data is watched, and
+          their self-tests run. Kind: true or false.'
+        type: raw
+        default: true
       mirror_cache_disks:
         description: 'Site variable. Fast devices to cache the tree on. Several are
           striped. Kind: list of disks.'

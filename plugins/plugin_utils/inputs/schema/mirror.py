@@ -118,6 +118,16 @@ volumes = ROLE.setting(
     must_agree=True,
     may_vary=True,
 )
+required_mounts = ROLE.setting(
+    "mirror_required_mounts",
+    kinds.words("mount points", parse.tree),
+    [],
+    "Mount points of the tree that you mount by other means, such as ZFS datasets. While one is absent, the tree is "
+    "not served, exported or synced.",
+)
+disk_health = ROLE.setting(
+    "mirror_disk_health", kinds.SWITCH, True, "Whether the disks' SMART data is watched, and their self-tests run."
+)
 cache_disks = ROLE.setting(
     "mirror_cache_disks", kinds.DISKS, [], "Fast devices to cache the tree on. Several are striped.", must_agree=True
 )

@@ -4,7 +4,6 @@ from .. import kinds, parse
 from ..setting import Reach, Role
 from . import mirror
 
-_calendar = parse.matching(r"[\w *:,./~+-]+", "Use a systemd calendar.")
 _mail = parse.matching(r"\w[\w.+-]*(@[\w.-]+)?", "Use one mail address.")
 
 
@@ -29,13 +28,20 @@ wipe = ROLE.own_name("raid_wipe", mirror.wipe, Reach.ROLE)
 adopt = ROLE.own_name("raid_adopt", mirror.adopt, Reach.ROLE)
 scrub_schedule = ROLE.setting(
     "raid_scrub_schedule",
-    kinds.text("systemd calendar", _calendar),
+    kinds.CALENDAR,
     "Sun *-*-01..07 01:00",
     "When a scrub starts, as a systemd calendar expression.",
 )
 mail = ROLE.setting(
     "raid_mail",
     kinds.text("mail address", _mail),
-    "root",
-    "Who is mailed about a failure, if the host can send mail. It is logged in the journal too.",
+    None,
+    "Who is mailed about a failure, if the host can send mail. With none, `MAILADDR` in mdadm.conf, which Debian sets "
+    "to root. It is logged in the journal too.",
+)
+rebuild_speed = ROLE.setting(
+    "raid_rebuild_speed",
+    kinds.RATE,
+    "50 MB/s",
+    "The least that a rebuild writes to the new disk, however busy the array is. At 50 MB/s, 20 TB take five days.",
 )

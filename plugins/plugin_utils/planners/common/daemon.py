@@ -36,7 +36,7 @@ class Daemon(Planner[Plan]):
         name = serving.public_name(site, endpoint.own_name or site.name, host)
         self.summary.append(("URL", f"{endpoint.url(name)}/ serves {site.root}"))
         return {
-            **serving.tree(site.root, host),
+            **serving.tree(site, host),
             "role": self.role,
             "name": name,
             "port": endpoint.port,

@@ -28,8 +28,14 @@ def places(site: Site, own: Setting[list[dict[str, Any]]]) -> list[Place]:
     return repositories.places(site.inputs, own) if site.inputs.is_written(own) else site.places
 
 
-def tree(root: str, host: Host) -> Tree:
-    required = [path for path in mounts.holding(root, host.fstab) if path != "/"]
+def tree(site: Site, host: Host) -> Tree:
+    root = site.root
+    required = sorted({*mounts.holding(root, host.fstab), *site.required_mounts} - {"/"})
+    for path in site.required_mounts:
+        if host.surveyed and path not in host.mounts and all(volume.path != path for volume in site.volumes):
+            site.problems.append(
+                f"mirror_required_mounts names {path}, where nothing is mounted. Mount it, or take it off that list."
+            )
     units = [systemd.unit_for(path, "mount") for path in required]
     return Tree(
         root=root,

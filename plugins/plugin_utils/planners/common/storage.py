@@ -35,7 +35,7 @@ class Storage(Planner[Plan]):
         return list(dict.fromkeys(word for name in names for word in self.inputs.get(name)))
 
     def ask(self) -> Questions:
-        if not self.has_disks:
+        if not self.has_disks and not self.request.tree:
             return {}
         return {"storage": [asdict(self.request)], "directories": [volume.path for volume in self.site.volumes]}
 

@@ -77,7 +77,7 @@ class WebServer(Planner[ServerPlan]):
 
     def shared(self, host: Host, downloads: int, open_files: int, processes: Processes) -> WebPlan:
         site, inputs = self.site, self.inputs
-        name, tree = serving.public_name(site, site.name, host), serving.tree(site.root, host)
+        name, tree = serving.public_name(site, site.name, host), serving.tree(site, host)
         self._sum_up(name, downloads)
         hotlink = None
         if inputs.get(mirror.hotlink):
