@@ -109,6 +109,11 @@ def test_a_few_pages_of_ram_between_boots_do_not_change_the_plan():
     assert from_shell_facts(text.format(16_303_428)) == from_shell_facts(text.format(16_303_396))
 
 
+@pytest.mark.parametrize(("memory", "instances"), [(512 * GIB, 256), (2 * GIB, 64)])
+def test_lighttpd_has_a_process_for_each_core_that_the_ram_allows(memory, instances):
+    assert len(plan(host(cores=256, memory=memory)).plans["web"]["workers"]) == instances
+
+
 def test_a_containers_ceiling_on_tasks_is_kept():
     assert plan(host(container=True, most_tasks=5000)).plans["limits"]["tasks"] == 5000
 

@@ -12,6 +12,7 @@ from .common.web_server import WebServer
 
 MOST_FDS = 65535  # lighttpd keeps this setting in 16 bits, and wraps a larger one silently
 FOR_WAITING = 16
+RAM_FOR_EACH = 32 * MIB  # An idle process takes a few MiB, and most of the RAM is for the page cache.
 
 
 class LighttpdPlan(WebPlan):
@@ -48,7 +49,7 @@ class Lighttpd(WebServer[LighttpdPlan]):
     def _instances(self, host: Host, connections: int, most_each: int) -> int:
         fewest = divide_up(connections, most_each)
         self.require_processes(fewest, most_each)
-        wanted, reason = min(host.cores, 16), "one for each core up to 16"
+        wanted, reason = min(host.cores, host.memory // RAM_FOR_EACH), "one for each core, as the RAM allows"
         if slowness := self.slowness(host):
             wanted = max(wanted, min(host.memory // (256 * MIB), FOR_WAITING))
             reason = f"up to {FOR_WAITING} as the RAM allows, since a read from {slowness} stalls its process"
