@@ -38,7 +38,7 @@
 # mirror_listing_header: The Example University mirror
 # mirror_listing_footer: Questions to mirror@example.org
 
-# Install Debian's updates daily, cutting no download and never rebooting.
+# Install Debian's updates daily, cutting no download and never rebooting; docs/updates.md has more.
 # mirror_security_updates: true
 
 # Limits for each client, and for all together; docs/traffic.md has more. The firewall closes every other port.

@@ -11,7 +11,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from .host import block, exports, kernel, links, mounts, nfs, outdated, policy, services, shaper, sockets, systemd, web
+from .host import block, exports, kernel, links, mounts, nfs, outdated, services, shaper, sockets, systemd, web
 from .host.facts import SHELL_FACTS, Host, from_shell_facts
 from .host.system import attempt, read, run
 from .plans.updates import Watched
@@ -49,7 +49,6 @@ def survey(ask: dict[str, Any]) -> Host:
         units=services.installed(),
         addresses=links.outward_addresses(),
         has_exports=exports.FILE.exists(),
-        start_policy=policy.state(),
         foreign_exports=exports.foreign(),
         missing_packages=_missing(ask["packages"]),
         kernel_modules=[name for name in ask["kernel_modules"] if _has_module(name)],

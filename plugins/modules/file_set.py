@@ -35,6 +35,9 @@ options:
     suboptions:
       path: {description: Where it goes., type: path, required: true}
       files: {description: Each file's relative path with its text., type: dict, required: true}
+  record:
+    description: A file in which to list the digest of each text, as sha256sum does, so that an edit can be seen.
+    type: path
   validate:
     description:
       - A shell script that must succeed before any file is replaced or removed.
@@ -56,6 +59,7 @@ RETURN = """
 paths: {description: The paths that changed., returned: success, type: list, elements: str}
 """
 
+import hashlib
 import os
 import tempfile
 from pathlib import Path
@@ -109,6 +113,11 @@ def settle(module: AnsibleModule, file: dict[str, Any]) -> dict[str, str] | None
     return {"before": before, "after": after, **headers} if differs else None
 
 
+def record(path: str, files: list[dict[str, Any]]) -> dict[str, Any]:
+    lines = (f"{hashlib.sha256(file['content'].encode()).hexdigest()}  {file['path']}\n" for file in files)
+    return {**dict.fromkeys(FILE), "path": path, "content": "".join(lines), "present": True}
+
+
 def validate(script: str, files: list[dict[str, Any]]) -> None:
     with tempfile.TemporaryDirectory(dir="/run") as staging:
         os.chmod(staging, 0o755)  # It may be run as the server's own user.
@@ -124,6 +133,7 @@ def main() -> None:
     spec = {
         "files": {"type": "list", "elements": "dict", "required": True, "options": FILE},
         "program": {"type": "dict", "options": PROGRAM},
+        "record": {"type": "path"},
         "validate": {},
     }
     module = AnsibleModule(spec, supports_check_mode=True)
@@ -132,6 +142,8 @@ def main() -> None:
     texts = [file for file in files if file["content"] is not None and file["present"]]
     gone = [file for file in files if not file["present"]]
     others = [file for file in files if file not in texts + gone]
+    if module.params["record"]:
+        texts.append(record(module.params["record"], texts))
     try:
         is_installed = program and install(Path(program["path"]), program["files"], dry_run=module.check_mode)
         diffs = [settle(module, file) for file in others]  # A validator may need the directories.

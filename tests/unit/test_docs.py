@@ -23,6 +23,7 @@ KNOWN = set(SETTINGS)
 # The manual's examples of names that are not ours.
 NOT_OURS = {"apache_vhosts", "firewall_allowed", "shaping_caps", "mirror_volume", "ftp_max_failures"}
 METRICS = {f"mirror_{metric}" for metric in (*metrics.HELP, *disk_metrics.HELP)}
+METRICS |= {"mirror_restart_pending", "mirror_reboot_pending"}
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md")), *sorted(PROJECT.glob("roles/*/README.md"))]
 
 

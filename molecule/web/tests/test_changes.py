@@ -1,9 +1,12 @@
 """Promises 2 and 3: a run changes only what it must, and cuts no download."""
 
+import json
+import re
 import threading
 
 import pytest
 from lab import http
+from lab.extra_config import LINES
 from lab.shell import wait_for
 
 
@@ -135,12 +138,17 @@ def test_resizing_and_turning_sendfile_off(node, big, restored):
 
 
 def test_verify_names_drift_and_site_mends_it(node):
+    file = f"/etc/mirror/{node.server}/server.conf"
+    node.sh(f"cat >>{file} && systemctl reload {node.unit}", stdin=LINES[node.server].adds_header.encode())
+    wait_for(lambda: "X-Own" in node.get("/").headers, "the edit", 20)
     node.sh(f"systemctl disable --now {node.unit}; rm /etc/security/limits.d/90-mirror.conf")
     output = node.play("verify", ok=False).output
     for expected in ("would not start at boot", f"{node.unit} is not running", "soft limit on open files at login is"):
         assert expected in output
+    assert f"{file} has been edited" in output
     node.play("site")
     assert served_by(node) == node.server
+    assert "X-Own" not in node.get("/").headers
 
 
 def test_a_crashed_server_comes_back(node, descriptor):
@@ -148,3 +156,23 @@ def test_a_crashed_server_comes_back(node, descriptor):
     node.sh(f"systemctl kill --signal=KILL '{descriptor['workers']}'")
     node.wait_until_serving()
     assert node.get("/a.deb").body == b"small"
+
+
+def test_systemd_is_to_keep_the_server_when_the_kernel_kills_one_process(node, descriptor):
+    """Only on cgroup v2 does systemd hear of such a kill, so it is asked what it would do."""
+    assert set(node.sh(f"systemctl show --value -p OOMPolicy '{descriptor['workers']}'").split()) == {"continue"}
+
+
+@pytest.mark.slow
+def test_what_root_may_not_look_at_is_reported_as_not_checkable(node):
+    """This container lacks SYS_PTRACE. With SYS_ADMIN it would have the sandbox, as the plan is here told."""
+    plans = "{{ planned.plans | combine({'web': {'sandbox': true}}, recursive=true) }}"
+    tasks = [
+        {"mirrorsmith.node.plan": {}, "register": "planned"},
+        {"mirrorsmith.node.verify": {"plans": plans}},
+    ]
+    play = {"hosts": "all", "become": True, "gather_facts": False, "roles": ["mirrorsmith.node.mirror"], "tasks": tasks}
+    output = node.play_text(json.dumps([play]), ok=False).output
+    assert re.search(r"the tree, to \S+, is missing", output)  # the check that comes next
+    assert "Permission denied" not in output
+    assert "the system's files" not in output

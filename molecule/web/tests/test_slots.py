@@ -38,7 +38,7 @@ def test_reloads_under_downloads_never_use_up_the_slots(node, big, descriptor):
         assert node.get("/").status == 200
     node.put("a.deb", b"small")
     output = node.play("site", mirror_downloads=100, mirror_immutable_days=9).output
-    assert ("no room for another reload" in output) == bool(descriptor["has_room"])
+    assert ("no room for another reload" in output) == bool(descriptor["reload_obstacle"])
     assert {download.finish() for download in downloads} == {big}
     wait_for(lambda: node.get("/a.deb").headers["Cache-Control"] == f"max-age={9 * 86400}", "the reload", 90)
 

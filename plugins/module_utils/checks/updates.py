@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from ..host import outdated, policy, reboot
+from ..host import outdated, reboot
+from ..host.system import read
 from ..plans.updates import UpdatesPlan
 from .finding import DRIFT, IN_FORCE, NOT_SETTABLE, PENDING, WARNING, Finding
 from .services import units
 
+POLICY = "/usr/sbin/policy-rc.d"
 WHAT_NEXT = {
     "restart": "mirror-updates.timer restarts it within minutes",
     "next connection": "New connections have the new code, and the open ones end on the old",
@@ -19,9 +21,9 @@ def updates(plan: UpdatesPlan) -> Iterator[Finding]:
     yield from (Finding(DRIFT, f"{name} is not installed") for name in plan["missing_packages"])
     yield from (Finding(DRIFT, f"{unit} is off, so no update installs itself") for unit in plan["stopped_timers"])
     yield from units(plan)
-    if plan["blocking_policy"]:
-        fix = "Remove it, unless you put it there"
-        yield Finding(WARNING, f"{policy.FILE} keeps every upgraded package from restarting its service. {fix}")
+    if read(POLICY) == "#!/bin/sh\nexit 101":  # as Ansible's apt module writes it, and as an operator might
+        fix = f"An interrupted run of release 0.2.0 or older may have left it. Unless it is yours: `rm {POLICY}`"
+        yield Finding(WARNING, f"{POLICY} keeps every upgraded package from restarting its service. {fix}")
     for service in outdated.services([each for each in plan["watch"]["services"] if each["cure"] in WHAT_NEXT]):
         yield code(service.unit, service.replaced, WHAT_NEXT[service.watched["cure"]].format(unit=service.unit))
     if reason := reboot.reason():

@@ -1,5 +1,7 @@
 """Read back a web server from its processes, its status page and the configuration that it loaded."""
 
+import hashlib
+import os
 import pwd
 import re
 import time
@@ -7,16 +9,19 @@ from collections.abc import Iterator
 from http.client import HTTPException
 from pathlib import Path
 
-from ..host import mounts, systemd, web
+from ..host import mounts, outdated, systemd, web
 from ..host.system import attempt, read
 from ..plans.web import DirectiveCheck, StatusCheck, WebPlan
 from .downloads import Listener, downloads, fetch, listeners
 from .edge import through_edge
 from .finding import BEYOND_SITE, DRIFT, NOT_SETTABLE, PENDING, WARNING, Finding, compare
 from .services import units
+from .updates import code
 
 HEALTH = "/.mirror/health"
 ALLOW = "It waits for a run with no download open, or with mirror_allow_restart: true."
+RELOAD = "`systemctl reload {}` brings the new, and cuts no download"
+RESTART = "It needs a restart, which waits until no download is open, or for a run with mirror_allow_restart: true"
 
 
 def server(plan: WebPlan) -> Iterator[Finding]:
@@ -25,6 +30,7 @@ def server(plan: WebPlan) -> Iterator[Finding]:
     yield from (Finding(DRIFT, f"{unit} is not running") for unit in needs.start)
     yield from (Finding(DRIFT, f"{unit} has not loaded its changed configuration") for unit in needs.reload)
     yield from (Finding(PENDING, f"A restart is needed: {reason}. {ALLOW}") for reason in needs.cutting)
+    yield from _edits(plan)
     mounted = [mount.path for mount in mounts.live()]
     yield from (Finding(DRIFT, f"{path} is not mounted") for path in plan["required_mounts"] if path not in mounted)
     if needs.start:
@@ -40,6 +46,8 @@ def server(plan: WebPlan) -> Iterator[Finding]:
     states = systemd.show(*plan["workers"])
     for unit in plan["workers"]:
         yield from _process(plan, unit, states[unit]["MainPID"], if_different)
+        what_next = RELOAD.format(unit) if plan["server"]["reload_takes_new_code"] else RESTART
+        yield code(unit, outdated.replaced_files(states[unit]["MainPID"]), what_next)
     try:
         page = fetch(Listener("127.0.0.1", port), plan["server"]["status_url"]).text
         yield from _replacement(live)
@@ -49,6 +57,16 @@ def server(plan: WebPlan) -> Iterator[Finding]:
     status = dict(re.findall(r"^(\w+): (.*)$", page, re.M))
     yield from (_status(check, status, if_different) for check in plan["status_checks"])
     yield from (_directive(check, plan["workers"][0], if_different) for check in plan["directive_checks"])
+
+
+def _edits(plan: WebPlan) -> Iterator[Finding]:
+    """Once the server has loaded an edited file, only the record of what `site` wrote can tell."""
+    fix = f"site puts it back; lines of your own go in {plan['server']['name']}_extra_config"
+    for digest, path in re.findall(r"^(\w+)  (.+)$", read(plan["record"]), re.M):
+        if not os.path.isfile(path):
+            yield Finding(DRIFT, f"{path} is missing")
+        elif hashlib.sha256(Path(path).read_bytes()).hexdigest() != digest:
+            yield Finding(DRIFT, f"{path} has been edited. {fix}")
 
 
 def _replacement(plan: WebPlan) -> Iterator[Finding]:
@@ -82,11 +100,20 @@ def _process(plan: WebPlan, unit: str, pid: str, if_different: str) -> Iterator[
     if not plan["sandbox"]:
         yield Finding(NOT_SETTABLE, "the sandbox's own view of the filesystem")
         return
-    is_hidden = not Path(f"/proc/{pid}/root/etc/shadow").exists()
-    yield compare(f"the system's files, to {unit},", "hidden" if is_hidden else "visible", "hidden", if_different)
+    yield _system_files(unit, pid, if_different)
     rows = [line.split(" ") for line in read(f"/proc/{pid}/mountinfo").splitlines()]
     modes = [row[5].partition(",")[0] for row in rows if row[4] == plan["root"]]
     yield compare(f"the tree, to {unit},", modes[-1] if modes else "missing", "ro", if_different)
+
+
+def _system_files(unit: str, pid: str, if_different: str) -> Finding:
+    try:
+        os.stat(f"/proc/{pid}/root/etc/shadow")
+    except PermissionError:
+        return Finding(NOT_SETTABLE, f"what {unit} sees of the system's files (not checkable without SYS_PTRACE)")
+    except OSError:
+        return compare(f"the system's files, to {unit},", "hidden", "hidden")
+    return compare(f"the system's files, to {unit},", "visible", "hidden", if_different)
 
 
 def _status(check: StatusCheck, page: dict[str, str], if_different: str) -> Finding:

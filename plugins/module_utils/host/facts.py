@@ -33,7 +33,6 @@ class Host:
     units: list[str] = field(default_factory=list)  # ours
     addresses: list[str] = field(default_factory=list)  # by which it reaches the world
     has_exports: bool = False  # ours
-    start_policy: str = ""  # whose policy-rc.d forbids every start: "ours" or "unknown"
     foreign_exports: dict[str, str] = field(default_factory=dict)  # directory: the file that exports it
 
     # Answers to what the planners asked.

@@ -12,8 +12,8 @@ from . import systemd
 from .system import attempt, read
 
 # A server may load its modules from copies. Each is at the path of its original, under this.
-COPIES = "/var/lib/mirror/web/code"
-CODE = re.compile(rf"^\S+ ..x. \S+ \S+ \d+ +((?:/usr|/lib|/s?bin|{COPIES}).*?)(?:\.dpkg-\w+)?( \(deleted\))?$", re.M)
+COPIES = "/usr/lib/mirrorsmith/in-use"
+CODE = re.compile(r"^\S+ ..x. \S+ \S+ \d+ +(/(?:usr|lib|s?bin).*?)(?:\.dpkg-\w+)?( \(deleted\))?$", re.M)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import socket
 import time
 from dataclasses import dataclass, field
 
-from ..plans.web import WebPlan
+from ..plans.web import Descriptor, WebPlan
 from . import sockets, systemd, web
 from .system import HostError, attempt, run
 
@@ -18,11 +18,12 @@ class Rollout:
 def decide(plan: WebPlan, needs: web.Needs, open_downloads: int) -> Rollout:
     rollout = Rollout()
     wanted = [("disable", needs.disable), ("reenable", needs.enable)]
-    if needs.cutting and (plan["allow_restart"] or not open_downloads):
+    reasons = needs.cutting + needs.old_code
+    if reasons and (plan["allow_restart"] or not open_downloads):
         everything = [pattern for server in plan["servers"] for pattern in server["all_units"]]
         wanted += [("stop", everything), ("start", [plan["server"]["unit"], *plan["workers"]])]
     else:
-        rollout.pending = needs.cutting
+        rollout.pending = reasons
         wanted += [("reload", needs.reload), ("start", needs.start)]
     rollout.commands = [[verb, *dict.fromkeys(units)] for verb, units in wanted if units]
     return rollout
@@ -32,7 +33,9 @@ def roll_out(plan: WebPlan, *, dry_run: bool) -> Rollout:
     if not dry_run and any(unit["NeedDaemonReload"] == "yes" for unit in systemd.show("mirror-*").values()):
         run("systemctl", "daemon-reload")
     needs = web.needs(plan)
-    rollout = decide(plan, needs, sockets.open_connections(plan["user"]) if needs.cutting else 0)
+    if needs.old_code and not dry_run:
+        _try_new_code(plan["server"])
+    rollout = decide(plan, needs, sockets.open_connections(plan["user"]) if needs.cutting or needs.old_code else 0)
     if dry_run or not rollout.commands:
         return rollout
     attempt("systemctl", "reset-failed", "mirror-*")
@@ -46,6 +49,14 @@ def roll_out(plan: WebPlan, *, dry_run: bool) -> Rollout:
             f"The web server did not come up. {str(error).splitlines()[0]}\nIts journal ends:\n{log}"
         ) from error
     return rollout
+
+
+def _try_new_code(server: Descriptor) -> None:
+    if (done := attempt("sh", "-c", web.validation(server))).returncode:
+        raise HostError(
+            f"The upgraded {server['title']} refuses its configuration, so the old one goes on serving. "
+            f"Mend what it names, and run site again.\n{done.stdout}{done.stderr}".strip()
+        )
 
 
 def _wait_for_answer(port: int) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..plans.web import Descriptor, Listening, WebPlan
-from . import systemd
+from . import outdated, systemd
 from .services import UNITS, is_enabled
 from .system import attempt, read
 
@@ -19,13 +19,14 @@ CONFIG = Path("/etc/mirror")
 
 @dataclass
 class Needs:
-    """Units by what they need. Only `cutting` would end downloads: it holds the reasons for a restart."""
+    """Units by what they need. `cutting` and `old_code` hold the reasons for a restart, which would end downloads."""
 
     start: list[str] = field(default_factory=list)
     reload: list[str] = field(default_factory=list)
     enable: list[str] = field(default_factory=list)
     disable: list[str] = field(default_factory=list)
     cutting: list[str] = field(default_factory=list)
+    old_code: list[str] = field(default_factory=list)
     rival_runs: bool = False
 
 
@@ -46,14 +47,15 @@ def needs(plan: WebPlan) -> Needs:
     reasons = set()
     for unit in running:
         if unit in plan["workers"]:
+            pid = units[unit]["MainPID"]
             reasons.update(_restart_reasons(server["name"], unit, units[unit]))
+            if not server["reload_takes_new_code"] and (replaced := outdated.replaced_files(pid)):
+                found.old_code.append(f"{unit} runs the old {outdated.name_some(replaced)}")
             if _differs(CONFIG / server["name"] / "server.conf", unit) or reload_waits(server):
-                if _has_room(server, units[unit]["MainPID"]):
-                    found.reload.append(unit)
+                if obstacle := _reload_obstacle(server, pid):
+                    reasons.add(obstacle)
                 else:
-                    reasons.add(
-                        f"{server['title']} has no room for another reload until more of the older downloads end"
-                    )
+                    found.reload.append(unit)
         elif unit != main:
             reasons.add("more processes run than are planned")
     found.cutting = sorted(reasons)
@@ -63,12 +65,18 @@ def needs(plan: WebPlan) -> Needs:
 
 
 def reload_waits(server: Descriptor) -> bool:
-    """Whether a reload was put off for want of room."""
+    """Whether a reload was put off."""
     return bool(server["reload_waits"]) and Path(server["reload_waits"]).exists()
 
 
-def _has_room(server: Descriptor, pid: str) -> bool:
-    return not server["has_room"] or attempt(*server["has_room"], pid).returncode != 1
+def _reload_obstacle(server: Descriptor, pid: str) -> str:
+    return attempt(*server["reload_obstacle"], pid).stdout.strip() if server["reload_obstacle"] else ""
+
+
+def validation(server: Descriptor) -> str:
+    """A shell command by which the installed code judges the files in place."""
+    setting = f"export RUNTIME_DIRECTORY={CONFIG / server['name']} $(cat {CONFIG}/tls/environment 2>/dev/null)"
+    return f"{setting}\n{server['validate']}"
 
 
 def loaded(unit: str, name: str) -> str:
@@ -106,6 +114,7 @@ def _differs(source: Path, unit: str) -> bool:
 
 
 def _effective(text: str) -> list[str]:
-    """The lines that shape the process. systemd applies [Unit], [Install] and ExecReload without a restart."""
+    """The lines that shape the process. systemd applies the others without a restart."""
     kept = re.sub(r"^\[(?:Unit|Install)]$.*?(?=^\[|\Z)", "", text, flags=re.M | re.S)
-    return [line for line in map(str.strip, kept.splitlines()) if line and not line.startswith(("#", "ExecReload="))]
+    others = ("#", "ExecReload=", "OOMPolicy=")
+    return [line for line in map(str.strip, kept.splitlines()) if line and not line.startswith(others)]

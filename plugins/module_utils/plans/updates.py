@@ -38,4 +38,3 @@ class UpdatesPlan(Units):
     differing: list[str]  # those of the files and the program that are not as planned
     missing_packages: list[str]
     stopped_timers: list[str]  # of apt's, which automatic updates need
-    blocking_policy: bool  # A policy-rc.d that may be the operator's forbids packages to restart their services.

@@ -27,7 +27,7 @@ class Descriptor(TypedDict):
     workers: str  # a pattern of the units that hold its processes, and are reloaded
     all_units: list[str]  # patterns of all that must stop for a restart
     validate: str  # a shell command that judges the files in $RUNTIME_DIRECTORY
-    has_room: list[str]  # a command that takes the main process id, and exits with 1 if a reload must wait
+    reload_obstacle: list[str]  # a command that takes the main process id, and prints why a reload must wait
     reload_waits: str  # a file that exists while one does
     reload_takes_new_code: bool  # If not, an upgrade of its packages needs a restart.
     reopen_logs: str  # shell commands, which must do nothing if it is not running
@@ -120,6 +120,8 @@ class WebPlan(Tree, Processes):
     immutable: str
     immutable_seconds: int
     log_days: int
+    log_size: int | None
+    record: str  # the file that lists the digests of the others
     allow_restart: bool
     extra_config: list[str]
 

@@ -59,7 +59,8 @@ class Apache(WebServer[ApachePlan]):
 
     def ask(self) -> Questions:
         beside_system = [HTTP_CACHE] if self.fleet_role.is_edge else []
-        return {**super().ask(), "mount_sizes": [HTTP_CACHE], "filesystem_sizes": beside_system}
+        asked = super().ask()
+        return {**asked, "mount_sizes": [HTTP_CACHE], "filesystem_sizes": asked["filesystem_sizes"] + beside_system}
 
     def cost(self) -> int:
         if self.mpm == "prefork":

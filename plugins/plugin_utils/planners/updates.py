@@ -5,7 +5,7 @@ The plan holds the text of the role's files. The survey reads them back, so a ru
 
 import json
 
-from ...module_utils.host import policy
+from ...module_utils.host import web
 from ...module_utils.host.facts import Host
 from ...module_utils.host.refresh import SETTINGS
 from ...module_utils.plans.common import File
@@ -65,9 +65,6 @@ class Updates(Planner[UpdatesPlan]):
         wanted = {file["path"]: file.get("content", "") for file in files}
         wanted |= {f"{PROGRAM}/{name}": text for name, text in program["files"].items()}
         differing = [path for path, text in wanted.items() if host.texts.get(path, "") != text.strip()]
-        if host.start_policy == "ours":
-            files.append(File(path=str(policy.FILE), present=False))
-            differing.append(str(policy.FILE))
         stopped_timers = [unit for unit in APT_TIMERS if is_automatic and unit in host.stopped_units]
         to_set_up = differing or host.absent_packages or stopped_timers or TIMER in host.stopped_units
         return UpdatesPlan(
@@ -81,7 +78,6 @@ class Updates(Planner[UpdatesPlan]):
             differing=differing,
             missing_packages=host.absent_packages,
             stopped_timers=stopped_timers,
-            blocking_policy=host.start_policy == "unknown",
         )
 
 
@@ -98,8 +94,7 @@ def _services() -> list[Watched]:
 def _web_server(server: Descriptor) -> Watched:
     if server["reload_takes_new_code"]:
         return Watched(units=server["workers"], cure="reload", validate="")  # Its unit validates each reload.
-    setting = f"export RUNTIME_DIRECTORY=/etc/mirror/{server['name']} $(cat /etc/mirror/tls/environment 2>/dev/null)"
-    return Watched(units=server["workers"], cure="restart when idle", validate=f"{setting}\n{server['validate']}")
+    return Watched(units=server["workers"], cure="restart when idle", validate=web.validation(server))
 
 
 def _files(watch: Watch, is_automatic: bool) -> list[File]:

@@ -18,6 +18,9 @@ __apache_files:
   - path: /usr/local/libexec/mirror-apache-reload
     content: "{{ lookup('ansible.builtin.file', 'mirror-apache-reload', rstrip=false) }}"
     mode: "0755"
+  - path: /usr/local/libexec/mirror-apache-keep-code
+    content: "{{ lookup('ansible.builtin.file', 'mirror-apache-keep-code', rstrip=false) }}"
+    mode: "0755"
   - path: /etc/systemd/system/mirror-apache.service
     content: "{{ lookup('ansible.builtin.template', 'apache.service.j2') }}"
-__apache_modules: /usr/lib/apache2/modules
+__apache_modules: ${MODULES}  # server.conf defines it.

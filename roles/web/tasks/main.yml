@@ -10,12 +10,13 @@
 - name: Configure the web server, and validate that first
   mirrorsmith.node.file_set:
     files: "{{ __web_shared_files + __mirror_plan.prerequisites + __web_files }}"
+    record: "{{ __mirror_plan.record }}"
     validate: "{{ lookup('ansible.builtin.template', 'validate.sh.j2') }}"
   vars:
     __mirror_plan: "{{ __web_planned.plan }}"
   register: __web_written
 
-- name: Watch the tree for the health URL
+- name: Watch the tree for the health URL, and the logs for their size
   mirrorsmith.node.units:
     running: "{{ __web_planned.plan.units }}"
     wanted_by: "{{ __web_planned.plan.wanted_by }}"

@@ -18,6 +18,13 @@ __web_shared_files:
     mode: "0240"
   - path: /etc/logrotate.d/mirror
     content: "{{ lookup('ansible.builtin.template', 'logrotate.j2') }}"
+  - path: /usr/local/libexec/mirror-logs
+    content: "{{ lookup('ansible.builtin.template', 'logs.sh.j2') }}"
+    mode: "0755"
+  - path: /etc/systemd/system/mirror-logs.service
+    content: "{{ lookup('ansible.builtin.template', 'logs.service.j2') }}"
+  - path: /etc/systemd/system/mirror-logs.timer
+    content: "{{ lookup('ansible.builtin.template', 'logs.timer.j2') }}"
   - path: /etc/mirror/pages/header.html
     content: "{{ lookup('ansible.builtin.template', 'header.html.j2') }}"
   - path: /etc/mirror/pages/footer.html

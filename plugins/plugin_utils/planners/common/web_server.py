@@ -17,6 +17,7 @@ from .planner import Planner, Questions
 
 USER = "www-data"
 SHARED = "/var/lib/mirror/web"  # what other services keep there, the server may read
+LOGS = "/var/log/mirror"
 HOTLINKS = f"{SHARED}/hotlink/blocked"
 # A name or a directory with one of these words is a link that moves, as epel-release-latest-9.noarch.rpm is.
 MOVING = "latest|current|newest|nightly|daily"
@@ -43,7 +44,12 @@ class WebServer(Planner[ServerPlan]):
 
     def ask(self) -> Questions:
         directories = [self.site.root, *(each["root"] for each in self.site.offload)]
-        return {"directories": directories, "slowness": [self.site.root], "texts": [media_types.TABLE]}
+        return {
+            "directories": directories,
+            "slowness": [self.site.root],
+            "texts": [media_types.TABLE],
+            "filesystem_sizes": [LOGS],
+        }
 
     @abstractmethod
     def cost(self) -> int:
@@ -87,7 +93,7 @@ class WebServer(Planner[ServerPlan]):
             **tree,
             "server": site.web_server,
             "servers": list(WEB_SERVERS.values()),
-            "units": ["mirror-health.service"],
+            "units": ["mirror-health.service", "mirror-logs.timer"],
             "name": name,
             "user": USER,
             "port": site.endpoint("http").port,
@@ -113,9 +119,19 @@ class WebServer(Planner[ServerPlan]):
             "immutable": immutable_regex(inputs.get(mirror.immutable_patterns)),
             "immutable_seconds": inputs.get(mirror.immutable_days) * 86400,
             "log_days": inputs.get(mirror.log_days),
+            "log_size": self._log_size(host),
+            "record": "/etc/mirror/web.sha256",
             "allow_restart": inputs.get(self.settings.allow_restart),
             "extra_config": inputs.get(self.settings.extra_config),
         }
+
+    def _log_size(self, host: Host) -> int | None:
+        size, disk = self.inputs.optional(mirror.log_size), host.filesystem_sizes.get(LOGS)
+        if size and disk and size >= disk:
+            self.inputs.reject(
+                mirror.log_size, f"The disk of {LOGS} holds only {human(disk)}. Use less, or leave it out for a tenth."
+            )
+        return size
 
     def _has_etags(self) -> bool:
         others = () if self.fleet_role.is_edge else self.fleet_role.servers
