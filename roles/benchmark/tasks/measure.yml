@@ -22,8 +22,9 @@
     name: "{{ __benchmark_packages[__benchmark_item.part] }}"
     install_recommends: false
     cache_valid_time: 86400
-    policy_rc_d: 101
     lock_timeout: 300
+  environment:
+    SYSTEMD_OFFLINE: "1"  # No package starts its service.
   delegate_to: "{{ __benchmark_item.host }}"
   become: "{{ __benchmark_item.host not in __benchmark_root_logins }}"
   loop: "{{ __benchmark.plan.tools }}"

@@ -13,8 +13,18 @@
     name: "{{ __mirror_packages }}"
     install_recommends: false
     update_cache: true
-    policy_rc_d: 101
     lock_timeout: 300
+  # systemctl then enables units, and starts none. A policy-rc.d would outlast a run that is killed.
+  environment:
+    SYSTEMD_OFFLINE: "1"
+  when:
+    - __mirror_packages | length > 0
+    - not ansible_check_mode
+
+- name: Tell systemd of their units, where it runs  # noqa: command-instead-of-module
+  ansible.builtin.command:
+    cmd: systemctl daemon-reload
+    removes: /run/systemd/system
   when:
     - __mirror_packages | length > 0
     - not ansible_check_mode
