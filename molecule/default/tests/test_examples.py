@@ -20,6 +20,7 @@ PROOFS = {
     "edge": "systemctl is-active mirror-edge.timer",
     "firewall": "nft list table inet mirror | grep 'ct count over 20'",
     "shaping": "tc qdisc | grep htb",
+    "updates": "systemctl start mirror-updates && needrestart -b && apt-config dump | grep 'Unattended-Upgrade .1'",
 }
 
 
