@@ -4,17 +4,26 @@ import hashlib
 import json
 import sqlite3
 import time
+from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from .. import store, text
 from . import access_log, database
+from .following import follow
 
 CONFIG = Path("/etc/mirror/hotlink.json")
 DATABASE = database.HOME / "hotlink/tally.sqlite"
+# Links are only appended. An index of them would cost a page of writing for each.
 SCHEMA = """
-CREATE TABLE IF NOT EXISTS links (site, path, time, sent, UNIQUE (site, path, time));
+CREATE TABLE IF NOT EXISTS links (site, path, time, sent);
 CREATE TABLE IF NOT EXISTS blocked (site, path, time, sent, UNIQUE (site, path))
+"""
+FROM_FORMAT_1 = """
+CREATE TABLE unindexed AS SELECT * FROM links ORDER BY time;
+DROP TABLE links;
+ALTER TABLE unindexed RENAME TO links
 """
 MOST_LINKS, MOST_BLOCKED = 500_000, 2000
 
@@ -36,13 +45,12 @@ class Policy:
 def update(tally: sqlite3.Connection, policy: Policy, log: Path, now: float) -> list[tuple[str, bytes]]:
     """Return the sites and files that are newly cut off."""
     oldest = now - policy.window
-    for batch in access_log.follow(tally, log):
-        rows = [
-            (each.site, each.path, each.time // 60 * 60 + 60, each.sent)
-            for each in batch
-            if each.status in (200, 206) and each.time >= oldest and not policy.spares(each.site, each.path)
-        ]
-        tally.executemany("INSERT INTO links VALUES (?, ?, ?, ?4) ON CONFLICT DO UPDATE SET sent = sent + ?4", rows)
+    for batch in follow(tally, log, access_log.parse):
+        sums: Counter[tuple[str, bytes, int]] = Counter()
+        for each in batch:
+            if each.status in (200, 206) and each.time >= oldest and not policy.spares(each.site, each.path):
+                sums[each.site, each.path, each.time // 60 * 60 + 60] += each.sent
+        tally.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", ((*key, sent) for key, sent in sums.items()))
     database.trim(tally, "links", oldest, MOST_LINKS)
     new = tally.execute(
         "INSERT OR IGNORE INTO blocked SELECT site, path, ?, sum(sent) FROM links GROUP BY site, path "
@@ -64,7 +72,8 @@ def update(tally: sqlite3.Connection, policy: Policy, log: Path, now: float) -> 
 
 def main() -> None:
     policy = Policy(**json.loads(CONFIG.read_bytes()))
-    for site, path in update(database.connect(DATABASE, SCHEMA), policy, access_log.LOG, time.time()):
+    work = partial(update, policy=policy, log=access_log.LOG, now=time.time())
+    for site, path in database.use(DATABASE, SCHEMA, work, FROM_FORMAT_1):
         print(f"{site} is cut off from {text.path(path)} for {text.duration(policy.expiry)}.")
 
 

@@ -2,21 +2,26 @@
 
 import json
 import re
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from .. import abandoned, config, status, store, text
 from ..scheduling import calendars
-from . import access_log, certificate, database, usage
+from . import access_log, certificate, daemon_logs, database, firewall, usage
 
 CONFIG, WEB = Path("/etc/mirror/metrics.json"), Path("/etc/mirror/web.json")
 OUTPUT = Path("/var/lib/mirror/metrics/mirror.prom")
 FSCACHE = Path("/proc/fs/fscache/stats")
+UNITS = Path("/etc/systemd/system")
 DAY = 86400
+# Prometheus sees no rise in a counter that first appears above 0.
+USUAL_CODES = ("200", "206", "304", "403", "404", "500", "502", "503")
 MOST_HELD = 100  # An upstream chooses the names, and each is a series.
 HELP = {
     "metrics_timestamp_seconds": "When these metrics were written.",
@@ -28,6 +33,13 @@ HELP = {
     "http_requests_total": "Requests in the access log.",
     "http_sent_bytes_total": "Bytes sent in answer to them.",
     "http_cached_bytes_total": "Those of the bytes that came from Apache's cache.",
+    "http_responses_total": "Requests in the access log, by their status.",
+    "rsync_sent_bytes_total": "Bytes sent over rsync connections that have ended.",
+    "ftp_sent_bytes_total": "Bytes of files sent over FTP.",
+    "refused_connections_total": "Connections that were refused for a limit on their number.",
+    "refused_clients": "Clients of which the firewall refused a connection in the last hour.",
+    "throttled_clients": "Clients that were slowed in the last hour for being over their quota.",
+    "blocked_packets_total": "Packets from blocked networks.",
     "nfs_cache_reads_total": "Reads that FS-Cache served from its disk.",
     "nfs_cache_writes_total": "Writes to that disk of what came from the back-end.",
     "sync_failed": "Whether the last sync failed.",
@@ -86,15 +98,47 @@ def _certificate(settings: Settings) -> Iterator[Sample]:
         yield "certificate_end_timestamp_seconds", {}, end
 
 
-def _logs(settings: Settings) -> Iterator[Sample]:
+def _totals(update: Callable[[sqlite3.Connection], None]) -> usage.Totals:
+    def work(tally: sqlite3.Connection) -> usage.Totals:
+        update(tally)
+        return usage.totals(tally)
+
+    return database.use(usage.DATABASE, usage.SCHEMA, work, restart=partial(usage.restart, now=time.time()))
+
+
+def _access_log(settings: Settings) -> Iterator[Sample]:
     if not WEB.exists():
         return
-    tally = database.connect(usage.DATABASE, usage.SCHEMA)
-    usage.update(tally, settings["directories"], access_log.LOG, time.time())
-    totals = {(metric, name): value for metric, name, value in tally.execute("SELECT * FROM totals")}
+    totals = _totals(partial(usage.update, directories=settings["directories"], log=access_log.LOG, now=time.time()))
     for metric in ("requests", "sent_bytes", "cached_bytes"):
         for name in (*settings["directories"], ""):
-            yield f"http_{metric}_total", {"repository": name}, totals.get((metric, name), 0)
+            yield f"http_{metric}_total", {"repository": name}, totals[metric, name]
+    for code in sorted({*USUAL_CODES, *(code for metric, code in totals if metric == "responses")}):
+        yield "http_responses_total", {"code": code}, totals["responses", code]
+
+
+def _daemon_logs(_settings: Settings) -> Iterator[Sample]:
+    present = [name for name, count in daemon_logs.COUNTS.items() if count.log.exists()]
+    totals = _totals(usage.update_daemons) if present else usage.Totals()
+    for name in present:
+        if name == "rsync_full":
+            yield "refused_connections_total", {"by": "rsyncd"}, totals[name, ""]
+        else:
+            yield f"{name}_total", {}, totals[name, ""]
+
+
+def _refusals(_settings: Settings) -> Iterator[Sample]:
+    for unit in ("mirror-rsyncd.socket", "mirror-ftp.socket"):
+        if (UNITS / unit).exists():
+            command = ["systemctl", "show", "--value", "--property=NRefused", unit]
+            refused = subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=60).stdout
+            yield "refused_connections_total", {"by": unit}, int(refused)
+    if firewall.COUNTS.exists():
+        counts = json.loads(firewall.COUNTS.read_bytes())
+        yield "refused_connections_total", {"by": "firewall"}, counts["refused"]
+        yield "blocked_packets_total", {}, counts["blocked"]
+        yield "refused_clients", {}, counts["refused_clients"]
+        yield "throttled_clients", {}, counts["throttled_clients"]
 
 
 def _syncs(settings: Settings) -> Iterator[Sample]:
@@ -129,12 +173,20 @@ def _nfs_cache(_settings: Settings) -> Iterator[Sample]:
 
 
 SOURCES: dict[str, Callable[[Settings], Iterator[Sample]]] = {
-    "logs": _logs,
+    "access_log": _access_log,
+    "daemon_logs": _daemon_logs,
     "web": _web,
+    "refusals": _refusals,
     "certificate": _certificate,
     "syncs": _syncs,
     "nfs_cache": _nfs_cache,
 }
+
+
+def has_read_the_access_log() -> bool:
+    """At a run that has just ended, whatever else failed."""
+    is_new = OUTPUT.exists() and time.time() - OUTPUT.stat().st_mtime < 60
+    return is_new and 'mirror_metrics_failed{source="access_log"} 0' in OUTPUT.read_text()
 
 
 def main() -> int:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from .. import text
 from ..errors import SyncError
-from . import hotlink, metrics, usage
+from . import firewall, hotlink, metrics, usage
 
 SHARES = (50, 80, 95, 100)
 
@@ -24,11 +24,15 @@ def show(hours: int, count: int) -> None:
         raise SyncError("Only root can see clients' addresses. Use sudo.")
     if not 1 <= hours <= usage.HOURS or count < 1:
         raise SyncError(f"Use --hours from 1 to {usage.HOURS}, and --lines from 1 up.")
-    if subprocess.run(["systemctl", "start", "mirror-metrics.service"], check=False).returncode:
+    has_failed = subprocess.run(["systemctl", "start", "mirror-metrics.service"], check=False).returncode
+    if has_failed and not metrics.has_read_the_access_log():
         raise SyncError("The access log could not be read. See `journalctl -u mirror-metrics`.")
     root = json.loads(metrics.WEB.read_bytes())["root"]
-    print(*report(_read(usage.DATABASE), root, usage.since(hours, time.time()), count), sep="\n")
-    if counted := heapq.nlargest(count, _firewall_counters()):
+    try:
+        print(*report(_read(usage.DATABASE), root, usage.since(hours, time.time()), count), sep="\n")
+    except sqlite3.DatabaseError as error:
+        raise SyncError(f"{usage.DATABASE} can't be read: {error}. Remove it, and run this again.") from None
+    if counted := heapq.nlargest(count, firewall.sent_to_clients()):
         print("\nClients by the firewall's count: all protocols, over each one's own day")
         print(*(f"{text.size(sent):>11}  {client}" for sent, client in counted), sep="\n")
     if hotlink.DATABASE.exists():
@@ -39,10 +43,10 @@ def show(hours: int, count: int) -> None:
 
 def report(tally: sqlite3.Connection, root: str, since: int, count: int) -> Iterator[str]:
     yield f"Over HTTP and HTTPS since {text.moment(since)}"
-    for table in ("files", "clients"):
+    for table in usage.TABLES:
         yield f"\n{'SENT':>11}  {'REQUESTS':>10}  {table[:-1].upper()}"
-        query = f"SELECT sum(sent), sum(requests), name FROM {table} WHERE time >= ? GROUP BY 3 ORDER BY 1 DESC LIMIT ?"
-        for sent, requests, name in tally.execute(query, [since, count]).fetchall():
+        query = f"SELECT sum(sent), sum(requests), name FROM all_{table} WHERE time >= ? GROUP BY 3"
+        for sent, requests, name in tally.execute(f"{query} ORDER BY 1 DESC LIMIT ?", [since, count]).fetchall():
             yield f"{text.size(sent):>11}  {requests:>10,}  {text.path(os.fsencode(name))}"
     yield "\nThe hot set: a cache of this size would hold the files behind this share of the bytes"
     yield from _hot_set(tally, root, since)
@@ -58,7 +62,7 @@ def _hot_set(tally: sqlite3.Connection, root: str, since: int) -> Iterator[str]:
     tally.create_function("size", 3, size)
     tally.execute(
         "CREATE TEMP TABLE hot AS SELECT sum(sent) AS sent, size(name, sum(sent), max(largest)) AS size "
-        "FROM files WHERE time >= ? GROUP BY name",
+        "FROM all_files WHERE time >= ? GROUP BY name",
         [since],
     )
     (total,) = tally.execute("SELECT total(sent) FROM hot").fetchone()
@@ -67,16 +71,6 @@ def _hot_set(tally: sqlite3.Connection, root: str, since: int) -> Iterator[str]:
         covered, held = covered + sent, held + each
         while shares and covered * 100 >= total * shares[0]:
             yield f"{text.size(held):>11}  {shares.pop(0):>9}%  {text.many(files, 'file')}"
-
-
-def _firewall_counters() -> Iterator[tuple[int, str]]:
-    for name in ("sent_ip", "sent_ip6") if Path("/run/mirror-firewall").exists() else ():
-        listed = subprocess.run(
-            ["/usr/sbin/nft", "-j", "list", "set", "inet", "mirror", name], capture_output=True, check=False
-        )
-        for item in json.loads(listed.stdout or "{}").get("nftables", []):
-            for element in item.get("set", {}).get("elem", []):
-                yield element["elem"]["counter"]["bytes"], element["elem"]["val"]
 
 
 def _read(path: Path) -> sqlite3.Connection:

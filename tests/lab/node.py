@@ -96,8 +96,8 @@ class Node:
         return hashlib.sha256(reply.body).hexdigest()
 
     def metric(self, name: str) -> int:
-        """As of now."""
-        rows = self.sh("systemctl start mirror-metrics && cat /var/lib/mirror/metrics/mirror.prom").splitlines()
+        """As of now, and not of a run that is under way."""
+        rows = self.sh("systemctl restart mirror-metrics && cat /var/lib/mirror/metrics/mirror.prom").splitlines()
         return int(dict(row.rsplit(" ", 1) for row in rows)[name])
 
     def shaping_cap(self) -> str:

@@ -178,16 +178,60 @@ def test_ftp_resumes(node, ftp):
     assert hashlib.sha256(over_ftp(ftp, "/names/large", 1_000_000)).hexdigest() == tail
 
 
-def greeted(node, port, clients):
+def wait_until_idle(node):
     wait_for(lambda: not node.sh("systemctl list-units --no-legend 'mirror-ftp@*' 'mirror-rsyncd@*'"), "an idle node")
+
+
+def greeted(node, port, clients):
+    wait_until_idle(node)
     with ExitStack() as stack:
         address = (node.lab.state["address"], port)
         return sum(bool(stack.enter_context(socket.create_connection(address, 30)).recv(1)) for _ in range(clients))
 
 
 def test_one_client_cannot_take_every_connection(node):
+    counts = [f'mirror_refused_connections_total{{by="mirror-{role}.socket"}}' for role in ("rsyncd", "ftp")]
+    before = list(map(node.metric, counts))
     assert greeted(node, 873, 12) == 10
     assert greeted(node, 21, 22) == 20
+    assert list(map(node.metric, counts)) == [count + 2 for count in before]
+
+
+def test_bytes_are_counted_as_sent_whatever_a_client_asks_for(node, peer):
+    def sent():
+        wait_until_idle(node)
+        return [node.metric(f"mirror_{protocol}_sent_bytes_total") for protocol in ("rsync", "ftp")]
+
+    before = sent()
+    peer.sh("rsync node.test::names/large /var/tmp/counted && curl -so /dev/null ftp://node.test/names/large")
+    for forged in (
+        "rsync 'node.test::names/a\n2026/01/01 00:00:00 [1] sent 999999999 bytes  received 1 bytes  total size 1\n' .",
+        "curl -s -Q 'PASV' -Q 'RETR a\", 999999999 bytes, 1.00Kbyte/sec' ftp://node.test/",
+    ):
+        assert not peer.succeeds(forged)
+    by_rsync, by_ftp = (now - then for now, then in zip(sent(), before, strict=True))
+    assert 40 << 20 < by_rsync < 41 << 20
+    assert by_ftp == 40 << 20
+
+
+def test_no_address_is_logged_in_the_journal_and_the_logs_last_for_mirror_log_days(node, peer):
+    address = peer.state["address"]
+    peer.sh("rsync node.test::names/first /var/tmp/ && curl -so /dev/null ftp://node.test/names/first")
+    wait_until_idle(node)
+    assert address not in node.sh("journalctl --output=export -u 'mirror-rsyncd*' -u 'mirror-ftp*'")
+    assert "Too many incoming" not in node.sh("journalctl")
+    for role in ("rsyncd", "ftp"):
+        logs, log = f"/var/log/mirror-{role}", f"/var/log/mirror-{role}/{role}.log"
+        assert address in node.sh(f"cat {log}")
+        assert not node.succeeds(f"runuser -u www-data -- cat {log}")
+        node.sh(f"touch -d '13 days ago' {log}.5.gz; touch -d '15 days ago' {log}.30.gz")
+        yesterday = f'sed -i "2,$ s/ .*/ $(date -d yesterday +%F-0:0:0)/" /var/lib/logrotate/mirror-{role}'
+        node.sh(f"systemctl start mirror-{role}-logs && {yesterday} && systemctl start mirror-{role}-logs")
+        assert node.sh(f"cd {logs}; ls {role}.log*").split() == [f"{role}.log{end}" for end in ("", ".1", ".6.gz")]
+    before = node.metric("mirror_ftp_sent_bytes_total")
+    peer.sh("curl -so /dev/null ftp://node.test/names/first")
+    wait_until_idle(node)
+    assert node.metric("mirror_ftp_sent_bytes_total") == before + len("first\n")
 
 
 def test_caps_apply_without_cutting_a_download(node, peer):
@@ -200,6 +244,7 @@ def test_caps_apply_without_cutting_a_download(node, peer):
     assert peer.sh("systemctl is-active by-rsync by-ftp").split() == ["active", "active"]
     peer.sh("systemd-run --collect --unit second rsync --bwlimit 1M node.test::names/large /var/tmp/second; sleep 3")
     assert b"max connections (2) reached" in peer.ssh("rsync node.test::names", check=False).stderr
+    assert node.metric('mirror_refused_connections_total{by="rsyncd"}') == 1
     peer.sh("systemctl stop second; while systemctl is-active by-rsync by-ftp; do sleep 1; done")
     peer.sh("cd /var/tmp; cmp by-rsync /srv/upstream/names/large && cmp by-ftp /srv/upstream/names/large")
     assert greeted(node, 21, 5) == 3

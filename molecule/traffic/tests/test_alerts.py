@@ -108,7 +108,7 @@ CASES = {
     "MirrorRebootPending": {"a": ({"mirror_reboot_pending": LASTING}, (4 * DAY, 6 * DAY))},
     "MirrorMetricsFailing": {
         "a": (
-            {'mirror_metrics_failed source="logs"': steps(1, 2 * STEP, 0, DAY, 1, 4 * DAY, 0)},
+            {'mirror_metrics_failed source="web"': steps(1, 2 * STEP, 0, DAY, 1, 4 * DAY, 0)},
             (DAY + 30 * MINUTE, 4 * DAY),
         ),
     },

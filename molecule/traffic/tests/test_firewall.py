@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from lab import http
 from lab.shell import wait_for
@@ -12,7 +14,9 @@ REFUSED, TIMED_OUT = 7, 28  # curl's exit codes
         ([f"fd00:214:1::{number}" for number in range(1, 5)], "fd00:214:1:1::1", "fd00:214:9::1"),
     ],
 )
-def test_a_client_over_its_limit_is_refused_while_others_are_served(clients, sources, other, exempt):
+def test_a_client_over_its_limit_is_refused_while_others_are_served(node, clients, sources, other, exempt):
+    counts = ('mirror_refused_connections_total{by="firewall"}', "mirror_refused_clients")
+    connections, known = map(node.metric, counts)
     with clients.holding([*sources[:3], *[exempt] * 5], "/large.iso"):
         for scheme in ("http", "https", "ftp"):
             assert clients.get(sources[3], "/small", show="exitcode", scheme=scheme) == REFUSED
@@ -21,11 +25,15 @@ def test_a_client_over_its_limit_is_refused_while_others_are_served(clients, sou
                 5,
             ]
     wait_for(lambda: clients.get(sources[3], "/small") == 200, "the client to be served again", 20)
+    assert node.metric(counts[0]) >= connections + 3
+    assert node.metric(counts[1]) == known + 1
 
 
 @pytest.mark.parametrize(("blocked", "other"), [("10.214.66.7", "10.214.2.1"), ("fd00:214:66::7", "fd00:214:2::1")])
 def test_blocked_networks_and_other_ports_are_closed(node, clients, blocked, other):
+    before = node.metric("mirror_blocked_packets_total")
     assert clients.get(blocked, "/small", show="exitcode") == TIMED_OUT
+    assert node.metric("mirror_blocked_packets_total") > before
     assert clients.get(other, ":8080/", show="exitcode") == TIMED_OUT
     assert clients.get(other, ":9100/") == 200
 
@@ -69,3 +77,30 @@ def test_other_tables_and_open_downloads_outlive_a_change_and_drift_is_mended(no
     assert "table inet theirs" in node.sh("nft list tables")
     node.sh("systemctl start nftables && systemctl reload nftables")  # Debian's rules begin by flushing all.
     wait_for(lambda: "mirror_shaping" in node.sh("nft list tables"), "our tables to come back", 10)
+
+
+@pytest.mark.slow
+def test_what_a_client_has_used_carries_over_each_change_of_the_quota(node, clients):
+    def gets(source):
+        """In MiB, of 40, in the time that a slowed client needs for 2."""
+        return clients.get(source, "/large.iso", "-m 4", "size_download") / 2**20
+
+    def days_end(name):
+        listed = json.loads(node.sh(f"nft --json list set inet mirror {name}"))["nftables"][1]["set"]["elem"]
+        return {each["elem"]["val"]: each["elem"]["expires"] for each in listed}
+
+    heavy = ("10.214.4.1", "fd00:214:4::1")
+    node.play("site", "--tags=firewall", firewall_daily_quota="")
+    assert list(map(gets, heavy)) == [40, 40]
+    crowd = ", ".join(f"10.214.{100 + n // 250}.{n % 250} counter packets 1 bytes {n}" for n in range(3000))
+    node.sh("nft --file -", stdin=f"add element inet mirror sent_ip {{ {crowd} }}".encode())
+    # The second time at 30M, the set of the first time is still there.
+    for quota, least, most in (("30M", 0, 3), ("60M", 15, 23), ("200M", 40, 40), ("30M", 0, 3)):
+        node.play("site", "--tags=firewall", firewall_daily_quota=quota)
+        for got in map(gets, heavy):
+            assert least <= got <= most, quota
+    assert 29 < gets("10.214.100.1") < 34
+    sent, limited = days_end("sent_ip"), days_end(f"quota_ip_{30 << 20}")
+    assert len(limited) > 3000
+    assert all(abs(sent[client] - limited[client]) < 5 for client in limited)
+    assert node.metric("mirror_throttled_clients") >= 3

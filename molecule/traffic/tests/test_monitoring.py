@@ -48,6 +48,21 @@ def test_prometheus_sees_bytes_and_open_downloads(node, clients):
     node.sh("rm /srv/mirror/debian/counted.iso")
 
 
+def test_statuses_are_counted_and_a_damaged_tally_stops_no_metric(node):
+    def counted(code):
+        return node.metric(f'mirror_http_responses_total{{code="{code}"}}')
+
+    node.sh("systemctl stop mirror-{metrics,hotlink}.{timer,service}")
+    node.sh("for tally in /var/lib/mirror/logs/*/tally.sqlite; do head -c 20k /dev/urandom 1<>$tally; done")
+    assert (counted(404), node.metric("mirror_healthy")) == (0, 1)
+    node.sh("systemctl start mirror-hotlink.service && systemctl start mirror-{metrics,hotlink}.timer")
+    assert "is damaged, and is rebuilt" in node.sh("journalctl -u mirror-metrics")
+    assert [node.get("/absent").status, node.get("/small", Range="bytes=99-").status] == [404, 416]
+    wait_for(lambda: node.succeeds("grep -q 'code=.416' /var/lib/mirror/metrics/mirror.prom"), "a new status", 20)
+    assert (counted(404), counted(416)) == (1, 1)
+    assert "/debian/counted.iso" in node.sh("mirrorctl top")  # from before the damage
+
+
 def test_every_query_of_the_dashboard_runs_and_those_of_this_node_have_data(clients):
     dashboard = json.loads((PROJECT / "roles/monitoring/files/dashboard.json").read_text())
     empty = {

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..plans.traffic import FirewallPlan
-from . import services
+from . import quotas, services
 from .system import HostError, attempt, read, replace, run
 
 RULES = Path("/etc/mirror/firewall.nft")
@@ -12,8 +12,12 @@ LOADED = Path("/run/mirror-firewall/loaded")  # the table as nft listed it when 
 UNDO = "mirror-firewall-undo"
 
 
+def _live() -> str:
+    return attempt("nft", "--stateless", "--terse", "list", "table", "inet", "mirror").stdout.strip()
+
+
 def is_in_force() -> bool:
-    live = attempt("nft", "--stateless", "--terse", "list", "table", "inet", "mirror").stdout.strip()
+    live = _live()
     return bool(live) and live == read(LOADED)
 
 
@@ -28,6 +32,9 @@ def begin(plan: FirewallPlan, rules: str, *, dry_run: bool) -> bool:
         restore = f"systemctl reload {plan['unit']} || nft delete table inet mirror"
         timer = [f"--unit={UNDO}", f"--on-active={plan['trial']}", "--timer-property=AccuracySec=1", "--collect"]
         run("systemd-run", *timer, "sh", "-c", f"rm -f {TRIAL}; {restore}")
+        live = _live()
+        if plan["quota"] and "set sent_ip " in live and f"@quota_ip_{plan['quota']} " not in live:
+            quotas.carry_over(plan["quota"])
         run("nft", "--file", str(TRIAL))
     return True
 

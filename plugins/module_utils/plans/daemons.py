@@ -14,6 +14,8 @@ class DaemonPlan(Tree):
     accepted: int  # by the socket
     per_client: int
     timeout: int
+    logs: str  # their directory
+    log_days: int
     extra_config: list[str]
 
 

@@ -8,7 +8,7 @@
 
 - name: Configure the server, for the connections that come from now on
   mirrorsmith.node.file_set:
-    files: "{{ __daemon_files + __daemon_units }}"
+    files: "{{ __daemon_logs + __daemon_files + __daemon_units }}"
     validate: "{{ __daemon_validate }}"
   vars:
     __mirror_plan: "{{ __daemon_planned.plan }}"

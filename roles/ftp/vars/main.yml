@@ -1,5 +1,5 @@
 ---
-__ftp_packages: [vsftpd]
+__ftp_packages: [vsftpd, logrotate]
 __ftp_files:
   - path: /var/lib/mirror/empty
     directory: true

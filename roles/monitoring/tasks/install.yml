@@ -11,6 +11,7 @@
     name: mirrorsmith.node.log_reader
   vars:
     __log_reader_name: metrics
+    __log_reader_as_root: firewall
     __log_reader_plan: "{{ __monitoring.plan.metrics }}"
     __log_reader_output: "{{ __monitoring_output }}"
     __log_reader_files: "{{ __monitoring_files }}"

@@ -40,10 +40,12 @@ class Daemon(Planner[Plan]):
             "role": self.role,
             "name": name,
             "port": endpoint.port,
-            "units": [f"mirror-{self.role}.socket"],
+            "units": [f"mirror-{self.role}.socket", f"mirror-{self.role}-logs.timer"],
             "connections": connections,
             "accepted": connections,
             "per_client": inputs.get(self.per_client),
             "timeout": inputs.get(self.timeout),
+            "logs": f"/var/log/mirror-{self.role}",
+            "log_days": inputs.get(mirror.log_days),
             "extra_config": inputs.get(self.extra_config),
         }
