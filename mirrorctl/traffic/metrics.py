@@ -141,11 +141,16 @@ def _refusals(_settings: Settings) -> Iterator[Sample]:
         yield "throttled_clients", {}, counts["throttled_clients"]
 
 
-def _syncs(settings: Settings) -> Iterator[Sample]:
-    if not config.CONFIG.exists() or (site := config.load(config.CONFIG)).synced_by:
+def _repositories(settings: Settings) -> Iterator[Sample]:
+    if config.CONFIG.exists():
+        yield from _syncs(config.load(config.CONFIG), settings["stale_after"])
+
+
+def _syncs(site: config.Site, ages: dict[str, int]) -> Iterator[Sample]:
+    if site.synced_by:
         return
     for each in status.statuses_of(site, site.select([])):
-        given = settings["stale_after"].get(each.name)
+        given = ages.get(each.name)
         values = {
             "sync_failed": int(each.last_result == "failed"),
             "sync_running": int(each.state == "syncing"),
@@ -178,7 +183,7 @@ SOURCES: dict[str, Callable[[Settings], Iterator[Sample]]] = {
     "web": _web,
     "refusals": _refusals,
     "certificate": _certificate,
-    "syncs": _syncs,
+    "syncs": _repositories,
     "nfs_cache": _nfs_cache,
 }
 
