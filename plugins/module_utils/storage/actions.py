@@ -28,7 +28,7 @@ Wants={}
 def wipe(device: str, stable: str, array: str) -> None:
     if array:
         run("mdadm", "--stop", array)
-    if _bcache(device).exists():
+    if _bcache(device).exists() and not _bcache(device).is_symlink():  # On bcache0 itself, it leads to the disk below.
         cache_set = _bcache(device) / "set"
         ((cache_set if cache_set.exists() else _bcache(device)) / "stop").write_text("1")
         _wait(lambda: not _bcache(device).exists(), f"bcache to let go of {device}")
