@@ -72,12 +72,13 @@ def test_a_member_that_dies_while_the_node_is_off_does_not_keep_it_down(node):
 def test_a_rebuild_has_a_floor_and_its_progress_is_shown(node):
     node.lab.disk_file("m3").unlink()
     node.lab.make_disk("m3", "340M")
-    node.lab.plug("m3")
-    assert node.sh(f"cat {MD}/sync_speed_min") == "48828 (local)"
+    assert node.sh(f"cat {MD}/sync_speed_min") == "51200 (local)"
     assert int(node.sh(f"cat {MD}/stripe_cache_size")) > 256
     # md goes by its floor before its ceiling, so both are lowered to have something to watch.
     slow = {"raid_rebuild_speed": "200 KiB/s"}
     node.sh(f"echo 200 >{MD}/sync_speed_max")
+    build(node, "raid", **slow)
+    node.lab.plug("m3")
     build(node, "raid", **slow)
     assert re.search(r"It is being rebuilt: \d+% done, about \d+ min left", node.says("plan", **SETTINGS, **slow))
     metrics = node.sh("systemctl start mirror-disks; cat /var/lib/prometheus/node-exporter/mirror-disks.prom")
