@@ -11,7 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .. import abandoned, config, status, store, text
+from .. import abandoned, config, prometheus, status, store
+from ..prometheus import Sample
 from ..scheduling import calendars
 from . import access_log, certificate, daemon_logs, database, firewall, usage
 
@@ -56,22 +57,11 @@ HELP = {
     "repository_size_bytes": "The size of the repository at its last good sync.",
     "repository_files": "The number of its files.",
 }
-Sample = tuple[str, dict[str, str], float]  # a metric, its labels and its value
 Settings = dict[str, Any]
 
 
 def render(samples: list[Sample]) -> str:
-    lines = []
-    for metric, meaning in HELP.items():
-        name, kind = f"mirror_{metric}", "counter" if metric.endswith("_total") else "gauge"
-        rows = [f"{name}{_labels(labels)} {value}" for key, labels, value in samples if key == metric]
-        lines += [f"# HELP {name} {meaning}", f"# TYPE {name} {kind}", *rows] if rows else []
-    return "".join(f"{line}\n" for line in lines)
-
-
-def _labels(labels: dict[str, str]) -> str:
-    pairs = (f"{name}={json.dumps(text.printable(value), ensure_ascii=False)}" for name, value in labels.items())
-    return f"{{{','.join(pairs)}}}" if labels else ""
+    return prometheus.render(HELP, samples)
 
 
 def stale_after(repository: config.Repository, last_success: float) -> int:
