@@ -1,5 +1,7 @@
 """Name the upgrades that are installed and not yet in force. The web server's check has its own."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from ..host import outdated, reboot

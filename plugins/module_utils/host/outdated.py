@@ -1,5 +1,7 @@
 """Processes that run code which an upgrade has since replaced."""
 
+from __future__ import annotations
+
 import filecmp
 import re
 from collections.abc import Iterator

@@ -1,5 +1,7 @@
 """Open and listening sockets, from the kernel's tables in /proc. A bare host has no ss."""
 
+from __future__ import annotations
+
 import os
 import pwd
 import re

@@ -5,6 +5,8 @@ part again when it reloads. Comparing the copies with the originals tells what i
 started the service and however the last run ended.
 """
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass, field
 from pathlib import Path

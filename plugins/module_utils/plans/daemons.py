@@ -1,5 +1,7 @@
 """The plans of the rsync and FTP servers."""
 
+from __future__ import annotations
+
 from typing import TypedDict
 
 from .common import Tree

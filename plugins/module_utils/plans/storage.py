@@ -1,5 +1,7 @@
 """The plans of the raid, cache_disk and filesystem roles."""
 
+from __future__ import annotations
+
 from typing import Any, Literal, TypedDict
 
 from .common import Units

@@ -1,5 +1,7 @@
 """The sync role's plan. Its config is what mirrorctl/config.py reads."""
 
+from __future__ import annotations
+
 from typing import Any, TypedDict
 
 from .common import Tree

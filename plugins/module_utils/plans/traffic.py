@@ -1,5 +1,7 @@
 """The plans of the firewall, shaping, hotlink and monitoring roles."""
 
+from __future__ import annotations
+
 from typing import Literal, TypedDict
 
 from .common import Units

@@ -1,5 +1,7 @@
 """The plans of the web servers and the certificate, and what is known of each server."""
 
+from __future__ import annotations
+
 from typing import Literal, TypedDict
 
 from .common import File, Tree, Units

@@ -89,7 +89,7 @@ def _record(guard: Guard, role: str, volume: Volume, device: Device, line: str) 
 
 def _mounts(guard: Guard, entry: Mount, device: Device) -> bool:
     """Whether a line of the fstab is for this device, by any of its names."""
-    tag, _, value = entry.source.replace('"', "").partition("=")
+    tag, _equals, value = entry.source.replace('"', "").partition("=")
     if tag in ("UUID", "LABEL"):
         return bool(value) and value == (device.uuid if tag == "UUID" else device.label)
     path = f"/dev/disk/by-{tag.lower()}/{value}" if value else tag

@@ -38,7 +38,7 @@ class Mpm(TypedDict):
     factor: int
 
 
-class ApachePlan(WebPlan, Mpm):
+class ApachePlan(WebPlan, Mpm):  # pylint: disable=duplicate-bases  # It misreads two TypedDicts.
     cache: DiskCache | None
     balancer: str
     fill_wait: int
