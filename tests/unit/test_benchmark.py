@@ -1,6 +1,7 @@
 """The benchmark role's plan, its clients against servers that misbehave, and its report."""
 
 import json
+import re
 import threading
 import time
 from contextlib import suppress
@@ -13,6 +14,7 @@ from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.steps i
 from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.target import Target, knock
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.benchmark import report
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node.plan import Node
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common.serving import WORK_FILES
 from planning import host, member
 
 GROUPS = {"all": ["node", "front", "spare"], "mirror_nodes": ["node"], "mirror_frontends": ["front"]}
@@ -131,3 +133,7 @@ def test_two_runs_are_compared_and_their_text_stays_text(tmp_path):
     page = Page(report.page([report.load(tmp_path / "before.json"), after]))
     assert {label, "200", "300 (+50%)", "not measured"} <= set(page.texts)
     assert not page.tags & {"script", "link", "img"}
+
+
+def test_the_scratch_files_are_not_hidden_as_a_syncs_work_files():
+    assert not any(re.fullmatch(WORK_FILES, part) for part in scratch.FOLDER.split("/"))

@@ -10,7 +10,7 @@ from lab.shell import wait_for
 
 pytestmark = pytest.mark.slow
 
-SCRATCH = "/srv/mirror/.~tmp~"
+SCRATCH = "/srv/mirror/.benchmark-mirrorsmith"
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +75,7 @@ def test_a_failure_leaves_nothing_behind(node, host, benchmark):
 
 def test_the_node_cleans_up_by_itself_if_the_controller_does_not(node, host, tmp_path):
     step = {"name": "create", "arguments": {"root": "/srv/mirror", "readers": 0, "each": 0, "lifetime": 15}}
-    tasks = [{"mirrorsmith.node.benchmark_step": step}, {"ansible.builtin.command": f"ls {SCRATCH}/benchmark/1k"}]
+    tasks = [{"mirrorsmith.node.benchmark_step": step}, {"ansible.builtin.command": f"ls {SCRATCH}/1k"}]
     (tmp_path / "cut.yml").write_text(json.dumps([{"hosts": "node", "become": True, "tasks": tasks}]))
     node.play(str(tmp_path / "cut.yml"))
     wait_for(lambda: is_clean(host), "the scratch files to go", 60)

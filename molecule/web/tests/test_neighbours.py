@@ -38,5 +38,6 @@ def test_on_another_port_both_are_served_and_theirs_is_as_it_was(shared):
     after = their_things(shared)
     assert before <= after
     # Debian's package of a module brings a sample, which is not enabled.
-    assert {line.split()[1] for line in after - before} <= {"/etc/lighttpd/conf-available/10-ssl.conf"}
+    samples = {f"/etc/lighttpd/conf-available/10-{name}.conf" for name in ("ssl", "magnet")}
+    assert {line.split()[1] for line in after - before} <= samples
     assert shared.play("site", mirror_http_port=8080).changed == 0

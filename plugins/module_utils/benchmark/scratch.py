@@ -3,14 +3,13 @@
 import os
 import random
 import shutil
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from ..host.system import HostError, attempt, run
 from ..units import KIB, MIB, human
 
-FOLDER = ".~tmp~/benchmark"  # Listings and rsync clients are not shown the first of these.
+FOLDER = ".benchmark-mirrorsmith"  # It must not look like a sync's work file, which no server gives out.
 SMALL, LARGE = "1k", "200m"
 SIZES = {SMALL: KIB, "71k": 71 * KIB, "214k": 214 * KIB, "60m": 60 * MIB, LARGE: 200 * MIB}
 PERIOD = 1_000_003  # a prime, so that a block in the wrong place does not look right
@@ -53,9 +52,8 @@ def create(root: str, readers: int, each: int, lifetime: int) -> None:
             f"The scratch files take {human(needed)}, which is over half of the {human(free)} free in {root}. "
             "Lower benchmark_size, or make room."
         )
-    script = 'rm -rf --one-file-system "$0"; rmdir --ignore-fail-on-non-empty "${0%/*}"'.replace("$", "$$")
     timer = [f"--unit={JANITOR}", f"--on-active={lifetime}", "--timer-property=AccuracySec=1s", "--collect"]
-    run("systemd-run", *timer, "sh", "-c", script, str(folder(root)))
+    run("systemd-run", *timer, "rm", "-rf", "--one-file-system", str(folder(root)))
     os.umask(0o022)
     folder(root).mkdir(parents=True)
     fill(folder(root), readers, each)
@@ -64,8 +62,6 @@ def create(root: str, readers: int, each: int, lifetime: int) -> None:
 def remove(root: str) -> None:
     if folder(root).exists():
         shutil.rmtree(folder(root))
-    with suppress(OSError):
-        folder(root).parent.rmdir()
     attempt("systemctl", "stop", f"{JANITOR}.timer")
 
 
