@@ -63,6 +63,7 @@ class Repository:
     keep_free: int  # bytes, or -1 for a hundredth of the volume
     idle_limit: int
     time_limit: int
+    keeps_retired: int = 0  # seconds for which a replaced file stays on the disk, for front-ends
 
     @property
     def work(self) -> Path:

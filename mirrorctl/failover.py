@@ -7,7 +7,7 @@ from .config import Repository, Site, Upstream
 from .errors import LastingError, SyncError
 from .ledger import LEDGER, Ledger
 from .progress import Progress
-from .publishing import journal, reserve
+from .publishing import journal, reserve, retired
 from .publishing.guards import NeedsConsent
 from .state import DELETIONS, Deletions
 from .sync import Outcome, Sync, Wishes
@@ -27,6 +27,7 @@ def sync_from_any(site: Site, repository: Repository, wishes: Wishes, progress: 
     failures: dict[str, SyncError] = {}
     with reserve.spent_if_needed(repository):
         journal.finish(repository)
+        retired.drop_old(repository)
         for upstream in repository.upstreams:
             sync = Sync(site, repository, upstream, wishes, progress)
             try:

@@ -10,6 +10,7 @@ from ..changes import ARRIVES, CONTENT, DIRECTORY, IS_DELETION, IS_FILE, IS_NEW,
 from ..checking.view import View
 from ..config import Repository
 from ..errors import LastingError, SyncError
+from . import retired
 
 WAS_FILE = f"old_mode & 61440 = {stat.S_IFREG}"
 HOLLOWED = f"kind IN ('file', 'hard link') AND {WAS_FILE} AND stage = {CONTENT} AND size * 10 < old_size"
@@ -106,6 +107,9 @@ def require_space(repository: Repository, changes: Changes, staged: tuple[int, i
     if needed <= changes.total("total(old_size)", f"{IS_DELETION} AND {WAS_FILE}"):
         keep = 0  # This sync is the way out of a full volume.
     if needed and needed + keep > free:
+        if retired.drop_all(repository):
+            require_space(repository, changes, staged)
+            return
         raise LastingError(
             f"There is not enough space: the sync needs {text.size(needed)}, {text.size(free)} is free, and "
             f"keep_free is {text.size(keep)}. Nothing was fetched. Grow the volume, or exclude more."

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from ..config import Repository
 from ..store import Record
 from ..tree import ancestors, is_directory, remove
+from . import retired
 from .notices import Notice
 
 JOURNAL = "journal.json"
@@ -61,12 +62,14 @@ def take(repository: Repository, steps: list[Step]) -> None:
         if verb == "make":
             live.mkdir(values[0], exist_ok=True)
         elif verb == "move" and os.path.lexists(staged):
+            retired.keep(repository, live)
             if os.path.lexists(live) and (is_directory(live) or is_directory(staged)):
                 remove(repository.work / "old")
                 live.rename(repository.work / "old")
             staged.rename(live)
         elif verb == "remove" and _is_reached_directly(repository, path):
             if not is_directory(live):
+                retired.keep(repository, live)
                 live.unlink(missing_ok=True)
             elif not os.listdir(live):
                 live.rmdir()

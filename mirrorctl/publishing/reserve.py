@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from ..config import Repository
+from . import retired
 
 SIZE, NEARLY_FULL = 4 << 20, 64 << 20
 
@@ -18,6 +19,8 @@ def spent_if_needed(repository: Repository) -> Iterator[None]:
     try:
         yield
     finally:
+        if shutil.disk_usage(repository.tree).free < NEARLY_FULL:
+            retired.drop_all(repository)
         if not file.exists() or file.stat().st_size < SIZE:
             with suppress(OSError), file.open("wb") as opened:
                 os.posix_fallocate(opened.fileno(), 0, SIZE)

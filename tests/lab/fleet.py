@@ -1,5 +1,6 @@
 """The hosts of the scenarios that have several."""
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from lab import upstream
@@ -21,10 +22,10 @@ def container(name: str) -> Container:
     return Container(f"edge-{name}")
 
 
-def create_vms(release: str) -> None:
+def create_vms(release: str, names: Sequence[str] = tuple(VMS)) -> None:
     """The first guest's QEMU is the LAN's hub. Its cables are UDP on loopback, so either end can reboot."""
     vm_image(release)
-    hub, *spokes = VMS
+    hub, *spokes = names
     options = {name: ["-device", _card(number)] for number, name in enumerate(VMS, 1)}
     options[hub] += ["-netdev", "hubport,id=lan,hubid=0"]
     for name in spokes:
@@ -33,8 +34,8 @@ def create_vms(release: str) -> None:
         options[hub] += ["-netdev", f"socket,id={name},udp={near},localaddr={far}"]
         options[hub] += ["-netdev", f"hubport,id=to-{name},hubid=0,netdev={name}"]
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda name: vm(name).create(release, VMS[name], options[name]), VMS))
-    upstream.Upstream(vm("sync")).create()
+        list(pool.map(lambda name: vm(name).create(release, VMS[name], options[name]), names))
+    upstream.Upstream(vm("sync" if "sync" in names else hub)).create()
 
 
 def create_containers(release: str) -> None:

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -111,6 +112,16 @@ class VM(Host):
     def raise_critical_warning(self, name: str, bits: int) -> None:
         """Of an NVMe disk."""
         self._qmp("qom-set", path=f"/machine/peripheral/{name}", property="smart_critical_warning", value=bits)
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """It answers nothing, and its clock runs on, as if its cable were pulled."""
+        process = int((self.directory / "qemu.pid").read_text())
+        os.kill(process, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(process, signal.SIGCONT)
 
     def cut_power(self) -> None:
         if (self.directory / "qemu.pid").exists():

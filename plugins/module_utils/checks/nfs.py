@@ -32,6 +32,8 @@ def client(plan: NfsClientPlan) -> Iterator[Finding]:
     is_recorded = plan["line"] in (entry.line for entry in mounts.fstab())
     if not is_recorded:
         yield Finding(DRIFT, f"/etc/fstab does not mount {plan['root']} as planned")
+    elif not nfs.has_unit(plan):
+        yield Finding(DRIFT, f"systemd has lost {plan['mount_unit']}, and could not mount the tree again")
     if not services.is_enabled("mirror-mount.service", ["multi-user.target"]):
         yield Finding(DRIFT, "mirror-mount.service would not start at boot")
     if mount := nfs.mounted_at(plan["root"]):

@@ -43,9 +43,12 @@ def needs(plan: NfsServerPlan) -> Needs:
     if not systemd.is_active(systemd.show(UNIT)[UNIT]) or read(NFSD / "threads") in ("", "0"):
         found.commands[f"{UNIT} is not running"] = restart
         return found
+    if read("/proc/sys/fs/leases-enable") != "0":
+        found.commands["the NFS server hands out delegations, which can stall a sync"] = [
+            "sysctl",
+            "fs.leases-enable=0",
+        ]
     # A restart only pauses a hard mount, unless it takes away the address or the version that the mount uses.
-    if not plan["delegates"] and read("/proc/sys/fs/leases-enable") != "0":
-        found.commands["the NFS server hands out delegations, which lock the web server out"] = restart
     has_version_3, addresses = "+3" in read(NFSD / "versions").split(), listeners()
     cutting = []
     if has_version_3 and not plan["version_3"]:

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from ..plans.nfs import NfsClientPlan
-from . import mounts
+from . import mounts, systemd
 from .system import attempt, read
 
 PATIENCE = 30
@@ -56,6 +56,11 @@ def differences(mount: mounts.Mount, plan: NfsClientPlan) -> list[str]:
     found += [f"is mounted without {option}" for option in plan["options"] if option not in mount.options]
     extra = [option for option in mount.options if option.partition("=")[0] in set(OPTIONAL) - keys]
     return [f"{mount.path} {text}" for text in (*found, *(f"is still mounted with {option}" for option in extra))]
+
+
+def has_unit(plan: NfsClientPlan) -> bool:
+    """A daemon-reload during an outage times out on the mount point, and drops the units that the fstab gives."""
+    return bool(systemd.show(plan["mount_unit"])[plan["mount_unit"]]["FragmentPath"])
 
 
 def read_ahead(mount: mounts.Mount) -> tuple[Path, str]:

@@ -32,6 +32,10 @@ def converge(plan: NfsClientPlan, *, dry_run: bool) -> Outcome:
         if not dry_run:
             mounts.record(root, plan["line"])
             run("systemctl", "daemon-reload")
+    elif not nfs.has_unit(plan):
+        outcome.steps.append(f"have systemd make {plan['mount_unit']} from /etc/fstab again")
+        if not dry_run:
+            run("systemctl", "daemon-reload")
     if not mount or fault or (differences and (plan["allow_restart"] or not _is_in_use())):
         outcome.steps.append(f"mount {root} from {plan['source']}")
         if not dry_run:

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from .common import Tree
+from .common import Off, Tree
 
 
 class NfsServerPlan(Tree):
@@ -13,9 +13,12 @@ class NfsServerPlan(Tree):
     address: str  # "" for every address
     rpcbind: str
     version_3: bool
-    delegates: bool
     threads: int
     allow_restart: bool
+
+
+class NfsServerOff(Off):
+    to_stop: list[str]  # units that nothing else on the host needs
 
 
 class NfsClientPlan(TypedDict):

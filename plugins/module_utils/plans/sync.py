@@ -45,6 +45,7 @@ class RepositoryConfig(TypedDict):
     keep_free: int
     idle_limit: int
     time_limit: int
+    keeps_retired: int
 
 
 class SyncConfig(TypedDict):

@@ -106,6 +106,7 @@ class WebPlan(Tree, Processes):
     open_files: int
     backlog: int
     sendfile: bool
+    patience: int  # seconds for which a download may stand still
     etags: bool
     origins: list[str]  # of an edge
     offload: list[Offload]

@@ -4,8 +4,7 @@ from ipaddress import ip_network
 
 from ...module_utils.host import mounts
 from ...module_utils.host.facts import Host
-from ...module_utils.plans.common import Off
-from ...module_utils.plans.nfs import NfsServerPlan
+from ...module_utils.plans.nfs import NfsServerOff, NfsServerPlan
 from ...module_utils.units import MIB
 from ..inputs.addresses import bracketed, is_address
 from ..inputs.schema import mirror, nfs_server
@@ -13,8 +12,10 @@ from ..site.site import Site
 from .common import serving
 from .common.planner import Planner, Questions
 
+MOUNTS = "/proc/self/mounts"
 
-class NfsServer(Planner[NfsServerPlan | Off]):
+
+class NfsServer(Planner[NfsServerPlan | NfsServerOff]):
     def __init__(self, role: str, site: Site) -> None:
         super().__init__(role, site)
         # Each client, and whether it may write.
@@ -31,13 +32,13 @@ class NfsServer(Planner[NfsServerPlan | Off]):
 
     def ask(self) -> Questions:
         if not self.address:
-            return {}
+            return {"texts": [MOUNTS]}
         names = [client for client in self.clients if not is_address(client) and "*" not in client]
         return {"directories": [self.site.root], "routes": [self.address], "host_names": names}
 
-    def plan(self, host: Host) -> NfsServerPlan | Off:
+    def plan(self, host: Host) -> NfsServerPlan | NfsServerOff:
         if not self.clients:
-            return Off(wanted=False, needed=host.has_exports)
+            return NfsServerOff(wanted=False, needed=host.has_exports, to_stop=_unneeded(host))
         self._check(host)
         site, inputs, tree = self.site, self.inputs, serving.tree(self.site, host)
         exports = self._exports(host, tree["required_mounts"])
@@ -54,7 +55,6 @@ class NfsServer(Planner[NfsServerPlan | Off]):
             "address": "" if host.foreign_exports else self.address,
             "rpcbind": bracketed(self.address),
             "version_3": "3" in versions or bool(host.foreign_exports),
-            "delegates": not (self.fleet_role.serves and any(self.clients.values())),
             "threads": self.derive("threads", max(fitting, 8), reason, inputs.optional(nfs_server.threads)),
             "allow_restart": inputs.get(nfs_server.allow_restart),
         }
@@ -89,6 +89,14 @@ class NfsServer(Planner[NfsServerPlan | Off]):
                 self.problems.append(f"{file} exports {path}, which overlaps {root}. Remove that line.")
             else:
                 self.warnings.append(f"{file} exports {path} too, so the NFS server keeps listening on every address.")
+
+
+def _unneeded(host: Host) -> list[str]:
+    if host.foreign_exports:
+        return []
+    has_version_3_mount = " nfs " in host.texts.get(MOUNTS, "")
+    helpers = [] if has_version_3_mount else ["rpc-statd.service", "rpcbind.socket", "rpcbind.service"]
+    return ["nfs-server.service", *helpers]
 
 
 PLANNER = NfsServer

@@ -6,8 +6,8 @@ from ...module_utils.host import mounts
 from ...module_utils.host.facts import Host
 from ...module_utils.plans.common import File
 from ...module_utils.plans.sync import PushKey, SyncConfig, SyncPlan
+from ..inputs.schema import nfs_server, sync
 from ..inputs.schema import repository_keys as keys
-from ..inputs.schema import sync
 from ..site.repositories import OWN_KEY, REQUESTS, SECRETS, STATE, TREES, Repository
 from ..site.site import Site
 from .common import serving
@@ -110,8 +110,15 @@ class Sync(Planner[SyncPlan]):
             synced_by="" if fleet.syncs else fleet.syncer or fleet.owner,
             front_page=inputs.get(sync.front_page) and bool(self.repositories),
             trace_fields=inputs.get(sync.trace_fields),
-            repositories=[each.config(site.root, required_mounts) for each in self.repositories],
+            repositories=[each.config(site.root, required_mounts, self._keeps_retired()) for each in self.repositories],
         )
+
+    def _keeps_retired(self) -> int:
+        """Only where a tree is served over NFS."""
+        owner = self.site.of(self.fleet_role.owner or self.site.host)
+        has_front_ends = any(server != owner.host for server in self.fleet_role.servers)
+        has_readers = owner.inputs.is_set(nfs_server.readers)
+        return owner.inputs.get(nfs_server.keep_replaced) if has_front_ends or has_readers else 0
 
     def _push_keys(self) -> list[PushKey]:
         """sshd takes the first line that fits, so a key that serves several repositories gets one."""

@@ -91,7 +91,7 @@ class Repository:
         if entry.get(keys.include) and not entry.is_set(keys.exclude):
             entry.reject(keys.include, 'It makes exceptions to `exclude`, so set that too. "*" excludes all the rest.')
 
-    def config(self, root: str, mounts: list[str]) -> RepositoryConfig:
+    def config(self, root: str, mounts: list[str], keeps_retired: int) -> RepositoryConfig:
         entry = self.entry
         jitter, grace, keep_free = map(entry.optional, (keys.jitter, keys.grace, keys.keep_free))
         if jitter is None:
@@ -106,6 +106,7 @@ class Repository:
             directory=self.directory,
             tree=f"{root}/{self.directory}",
             mounts=mounts,
+            keeps_retired=keeps_retired,
             home=f"{STATE}/{self.name}",
             requests=f"{REQUESTS}/{self.name}",
             upstreams=self.upstreams,

@@ -7,3 +7,4 @@ nfs_server_allow_restart: "{{ mirror_allow_restart }}"
 nfs_server_readers: []
 nfs_server_writers: []
 nfs_server_threads:
+nfs_server_keep_replaced: 6h

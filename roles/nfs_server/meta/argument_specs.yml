@@ -65,6 +65,13 @@ argument_specs:
             from 32 to 512, as the RAM allows.
           - 'Kind: count, 1 to 4,096.'
         type: raw
+      nfs_server_keep_replaced:
+        description:
+          - How long a file that a sync replaced or deleted stays on the disk, so
+            that downloads outlive a restart of NFS.
+          - 'Kind: time with its unit.'
+        type: raw
+        default: 6h
       mirror_name:
         description: 'Site variable. The public host name. With none, the host''s
           FQDN. Kind: host name.'

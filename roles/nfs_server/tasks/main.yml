@@ -14,6 +14,15 @@
     - not __nfs_server.plan.wanted
     - __nfs_server.plan.needed
   block:
+    - name: Stop NFS, if nothing else is exported
+      ansible.builtin.systemd_service:
+        name: "{{ __nfs_server_unit }}"
+        state: stopped
+        enabled: false
+      loop: "{{ __nfs_server.plan.to_stop }}"
+      loop_control:
+        loop_var: __nfs_server_unit
+
     - name: Remove its files
       mirrorsmith.node.file_set:
         files:

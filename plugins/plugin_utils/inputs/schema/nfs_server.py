@@ -42,3 +42,9 @@ threads = ROLE.setting(
     None,
     "The server's threads. With none, 8 for each core or 16 for each client, from 32 to 512, as the RAM allows.",
 )
+keep_replaced = ROLE.setting(
+    "nfs_server_keep_replaced",
+    kinds.duration(0),
+    "6h",
+    "How long a file that a sync replaced or deleted stays on the disk, so that downloads outlive a restart of NFS.",
+)

@@ -26,7 +26,7 @@ class Daemon(Planner[Plan]):
         return {mirror.PORTS[self.protocol]: self.site.endpoint(self.protocol).port}
 
     def ask(self) -> Questions:
-        return {"directories": [self.site.root]}
+        return {"directories": [self.site.root], "slowness": [self.site.root]}
 
     def shared(self, host: Host) -> DaemonPlan:
         site, inputs, endpoint = self.site, self.inputs, self.site.endpoint(self.protocol)
@@ -44,7 +44,7 @@ class Daemon(Planner[Plan]):
             "connections": connections,
             "accepted": connections,
             "per_client": inputs.get(self.per_client),
-            "timeout": inputs.get(self.timeout),
+            "timeout": serving.patience(site, host, inputs.get(self.timeout)),
             "logs": f"/var/log/mirror-{self.role}",
             "log_days": inputs.get(mirror.log_days),
             "extra_config": inputs.get(self.extra_config),

@@ -13,6 +13,14 @@ from ...site.site import Site
 
 # The name of what a sync tool is still writing: rsync's directories and temporary files, and NFS's deleted files.
 WORK_FILES = "[.](?:~tmp~|rsync-partial|nfs[0-9a-f]{16,}|[^/]+[.][A-Za-z0-9]{6})"
+# A server that waits for its NFS back-end counts that time against its clients. This covers a slow reboot.
+LONGEST_OUTAGE = 20 * 60
+
+
+def patience(site: Site, host: Host, usual: int) -> int:
+    """For how many seconds a download may stand still."""
+    is_on_nfs = site.fleet_role.mounts or host.slowness.get(site.root) == "NFS"
+    return usual + LONGEST_OUTAGE if is_on_nfs else usual
 
 
 def public_name(site: Site, given: str | None, host: Host) -> str:

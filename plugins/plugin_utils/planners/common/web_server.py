@@ -103,6 +103,7 @@ class WebServer(Planner[ServerPlan]):
             "open_files": open_files,
             "backlog": self.derive("accept queue", capacity.backlog(host), "as long as the kernel's"),
             "sendfile": self.sendfile,
+            "patience": serving.patience(site, host, 180),
             "etags": self._has_etags(),
             "origins": site.origins,
             "offload": site.offload,
@@ -111,7 +112,9 @@ class WebServer(Planner[ServerPlan]):
             "restricted": [],
             "shared": SHARED,
             "health": f"{SHARED}/health",
-            "watched": [] if site.origins else list(dict.fromkeys([site.root, *tree["required_mounts"]])),
+            "watched": []
+            if site.origins
+            else list(dict.fromkeys([site.root, *tree["required_mounts"], *self._exported()])),
             "header": inputs.optional(mirror.listing_header) or name,
             "footer": inputs.optional(mirror.listing_footer) or "",
             "types": media_types.plan(host.texts.get(media_types.TABLE, "")),
@@ -132,6 +135,14 @@ class WebServer(Planner[ServerPlan]):
                 mirror.log_size, f"The disk of {LOGS} holds only {human(disk)}. Use less, or leave it out for a tenth."
             )
         return size
+
+    def _exported(self) -> list[str]:
+        """The back-end's volumes inside the tree, by their paths here."""
+        if not self.fleet_role.owner:
+            return []
+        owner = self.site.of(self.fleet_role.owner)
+        paths = [*(volume.path for volume in owner.volumes), *owner.required_mounts]
+        return [self.site.root + path.removeprefix(owner.root) for path in paths if mounts.within(path, owner.root)]
 
     def _has_etags(self) -> bool:
         others = () if self.fleet_role.is_edge else self.fleet_role.servers
