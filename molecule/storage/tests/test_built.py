@@ -22,6 +22,13 @@ def test_the_layout(node, host):
     assert "--syslog" in node.sh("pgrep --list-full mdadm")
 
 
+def test_there_is_one_scrub_and_it_begins_and_goes_on_at_night(node):
+    timers = node.sh("systemctl show --value -p NextElapseUSecRealtime mdcheck_start.timer mdcheck_continue.timer")
+    assert re.findall(r"\d\d:\d\d:\d\d", timers) == ["01:00:00"] * 2
+    if node.succeeds("test -e /etc/cron.d/mdadm"):
+        assert "disabled" in node.sh("/usr/share/mdadm/checkarray --cron --all 2>&1")
+
+
 def test_the_kernel(node, host):
     assert host.sysctl("net.ipv4.tcp_congestion_control") == "bbr"
     assert host.sysctl("vm.vfs_cache_pressure") == 50

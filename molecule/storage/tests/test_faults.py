@@ -56,9 +56,12 @@ def test_with_the_cache_disk_pulled_files_are_still_served(node):
 
 
 def test_with_members_pulled_the_spare_takes_over_and_files_are_still_served(node):
+    node.sh("install /dev/stdin /usr/sbin/sendmail", stdin=b"#!/bin/sh\ncat >>/var/mail/sent\n")
+    node.sh("sed -i 's/^MAILADDR.*/MAILADDR ops@example.org/' /etc/mdadm/mdadm.conf && systemctl restart mdmonitor")
     wait_for_whole_array(node)
     node.lab.pull("d1")
     assert serves_from_disk(node)
+    wait_for(lambda: node.succeeds("grep 'To: ops@example.org' /var/mail/sent"), "mail to MAILADDR", 120)
     wait_for_whole_array(node)
     node.lab.pull("d2")
     assert serves_from_disk(node)
@@ -84,7 +87,20 @@ def test_site_adds_a_replacement_member_and_cache(node):
     assert serves_from_disk(node)
 
 
+def test_disks_that_have_grown_under_the_cache_wait_for_a_reboot(node):
+    for disk in ("d1", "d3", "d4"):
+        node.lab.grow(disk, 700 << 20)
+    node.sh("mdadm --grow /dev/md/*msmith-* --size=max --assume-clean")
+    assert "Reboot the node, then run site, which grows the filesystem" in node.says("plan")
+
+
 def test_a_cache_disk_that_dies_while_the_power_is_off_does_not_hold_up_the_volume(node):
     node.lab.reboot(["d1", "d3", "d4"])
     node.wait_until_serving()
+    assert serves_from_disk(node)
+
+
+def test_after_that_reboot_site_grows_the_filesystem(node):
+    node.play("site", "--tags=filesystem")
+    assert int(node.sh("df --block-size=1M --output=size /srv/mirror | tail -1")) > 1250
     assert serves_from_disk(node)
