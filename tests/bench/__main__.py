@@ -6,13 +6,13 @@ import signal
 from collections.abc import Callable
 from contextlib import closing
 
-from bench import edge, everything, playbook, shaping, sync
+from bench import edge, everything, nfs, playbook, shaping, sync
 from bench.arena import OURS, Arena
 from bench.crowds import RECORD, Crowds
 from bench.sheet import Sheet
 from bench.speeds import Speeds
 
-PARTS = "memory downloads ceiling https reloads rates fast rush cold million playbook everything shaping sync edge"
+PARTS = "memory downloads ceiling https reloads rates fast rush cold million playbook everything shaping sync edge nfs"
 
 
 def arguments() -> argparse.ArgumentParser:
@@ -52,6 +52,7 @@ def main() -> None:
         "shaping": lambda: shaping.benchmark(release),
         "sync": lambda: sync.benchmark(release, asked.files or [100_000, 1_000_000]),
         "edge": lambda: edge.benchmark(release),
+        "nfs": lambda: nfs.benchmark(release, verdicts),
     }
     try:
         with closing(arena):

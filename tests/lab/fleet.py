@@ -38,6 +38,11 @@ def create_vms(release: str, names: Sequence[str] = tuple(VMS)) -> None:
     upstream.Upstream(vm("sync" if "sync" in names else hub)).create()
 
 
+def nfs_calls(front: VM) -> int:
+    """How many it has made since it booted."""
+    return int(front.sh("grep ^rpc /proc/net/rpc/nfs").split()[1])
+
+
 def create_containers(release: str) -> None:
     for name in CONTAINERS:
         container(name).create(release)

@@ -213,3 +213,18 @@ def test_an_option_that_was_taken_away_is_still_a_difference():
     assert nfs.differences(live, plan) == []
     with_cache = Mount(live.source, live.path, (*live.options, "fsc"))
     assert nfs.differences(with_cache, plan) == ["/srv/mirror is still mounted with fsc"]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "options"),
+    [
+        ("a", {}, ["lookupcache=pos", "acdirmin=1", "acdirmax=1"]),
+        ("a", {"mirror_web_server": "apache"}, ["lookupcache=none"]),
+        ("a", {"mirror_nfs_version": 3}, ["lookupcache=none"]),
+        ("a", {"nfs_client_lookup_cache": "none"}, ["lookupcache=none"]),
+        ("sync", {}, []),
+    ],
+)
+def test_a_front_end_remembers_names_only_where_no_file_can_be_served_wrong(name, settings, options):
+    planned_options = planned(name, **settings).plans["nfs_client"]["options"]
+    assert [each for each in planned_options if each.startswith(("lookupcache", "acdir"))] == options

@@ -9,11 +9,12 @@ import pytest
 import yaml
 from lab import fleet as lab
 from lab import http, scenarios
-from lab.upstream import Upstream
+from lab.upstream import AptLoop, Upstream
 
 pytestmark = pytest.mark.builds_own_host
 
 IMAGE = random.Random(0).randbytes(48 << 20)
+OUTAGE = 15 * 60 + 10
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +38,39 @@ def front(member, store):
     return member(lab.vm("front2"))
 
 
+def test_a_warm_package_costs_at_most_three_calls(store, front):
+    paths = [f"deep/pool/main/p/package/{number}.deb" for number in range(10)]
+    for path in paths:
+        store.put(path, bytes(1024), minutes_old=5)
+        front.digest(f"/{path}")
+    before = lab.nfs_calls(front.lab)
+    front.sh("curl -sf 'http://127.0.0.1/deep/pool/main/p/package/[0-9].deb?[1-50]' >/dev/null")
+    assert (lab.nfs_calls(front.lab) - before) / 500 <= 3
+
+
+def test_a_new_file_is_seen_at_once_and_a_replaced_one_whole_within_a_second(store, front):
+    for version in range(1, 4):
+        assert front.get(f"/names/{version}.deb").status == 404
+        digest = store.put(f"names/{version}.deb", bytes(version))
+        assert front.digest(f"/names/{version}.deb") == digest
+        store.put("names/Index", b"%d" % version * 1000 * version)
+        assert front.get("/names/Index").body in [b"%d" % each * 1000 * each for each in (max(version - 1, 1), version)]
+        time.sleep(1.1)
+        assert front.get("/names/Index").body == b"%d" % version * 1000 * version
+        if version % 2:  # The old file outlives its name, as one in by-hash does.
+            store.sh(f"ln /srv/mirror/names/Index /srv/mirror/names/kept{version}")
+
+
+def test_apt_follows_the_upstream_through_the_cache_of_names(store, front):
+    upstream = Upstream(store.lab)
+    with AptLoop(upstream, front.url) as loop:
+        for _ in range(3):
+            upstream.publish()
+            store.sh("mirrorctl sync")
+            loop.wait_for(upstream.version)
+    assert loop.errors == []
+
+
 def test_a_dead_front_end_does_not_hold_up_a_publication(store, front):
     front.digest("/debian/dists/stable/InRelease")
     Upstream(store.lab).publish()
@@ -54,7 +88,7 @@ def test_downloads_wait_through_a_long_outage(store, front):
     with ThreadPoolExecutor() as pool:
         with store.lab.frozen():
             results = [pool.submit(download.finish) for download in downloads]
-            time.sleep(200)
+            time.sleep(OUTAGE)
             assert not any(result.done() for result in results)
         assert [result.result() for result in results] == [digest] * 2
     front.wait_for_health(200)

@@ -12,7 +12,7 @@ from .system import attempt, read
 PATIENCE = 30
 SILENT = f"does not answer within {PATIENCE} s"
 # Options that are wrong if the live mount has them and the plan does not.
-OPTIONAL = ("nconnect", "lookupcache", "fsc")
+OPTIONAL = ("nconnect", "lookupcache", "acdirmin", "acdirmax", "fsc")
 
 
 def mounted_at(path: str) -> mounts.Mount | None:

@@ -24,6 +24,7 @@ class Descriptor(TypedDict):
     about: str  # for the role's page
     other_names: list[str]  # that mirror_web_server takes for it
     has_cache: bool  # It can cache on a disk, and so be an edge.
+    sizes_the_open_file: bool  # If it asks by name first, a stale name gives a new file an old length.
     packages_with_a_service: list[str]  # whose own services are masked before they are installed
     unit: str  # the one that starts it
     workers: str  # a pattern of the units that hold its processes, and are reloaded

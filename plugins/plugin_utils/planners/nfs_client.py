@@ -63,17 +63,23 @@ class NfsClient(Planner[NfsClientPlan]):
         )
         if connections > 1:
             options.append(f"nconnect={connections}")
-        reason = "it is the only writer" if writes else "a sync's renames are seen at once, and in their order"
-        lookups = self.derive(
-            "lookupcache", "all" if writes else "none", reason, inputs.optional(nfs_client.lookup_cache)
-        )
+        usual, reason = ("all", "it is the only writer") if writes else self._readers_lookups()
+        lookups = self.derive("lookupcache", usual, reason, inputs.optional(nfs_client.lookup_cache))
         if lookups != "all":
             options.append(f"lookupcache={lookups}")
+        if lookups == "pos":
+            options += ["acdirmin=1", "acdirmax=1"]
         if self.version == "3":
             options.append("nolock")
         if cache.disks and cache.mode == "nfs":
             options.append("fsc")
         return options
+
+    def _readers_lookups(self) -> tuple[str, str]:
+        # Version 3 knows a changed directory by its time alone, and can miss the second of two quick renames.
+        if self.fleet_role.mounts and self.version != "3" and self.site.web_server["sizes_the_open_file"]:
+            return "pos", "a new file is seen at once, and a replaced one within a second"
+        return "none", "a sync's renames are seen at once, and in their order"
 
     def _check(self, host: Host) -> None:
         if host.container:

@@ -82,9 +82,10 @@ argument_specs:
         type: raw
       nfs_client_lookup_cache:
         description:
-          - Which names the mount may remember. With no value, C(all) on the sync
-            host and C(none) elsewhere. A cache saves round trips, but for up to a
-            minute after a sync it can serve an old index beside a new one.
+          - 'Which names the mount may remember, to save round trips. C(pos) sees
+            a new file at once, and a replaced one within a second. C(all) may take
+            a minute for either. With no value: C(all) on the sync host, C(pos) on
+            a front-end with lighttpd and NFS 4, and C(none) elsewhere.'
           - 'Kind: one of none, pos, all.'
         type: str
       mirror_name:

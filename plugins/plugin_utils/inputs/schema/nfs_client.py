@@ -50,6 +50,7 @@ lookup_cache = ROLE.setting(
     "nfs_client_lookup_cache",
     kinds.choice("none", "pos", "all", positive="pos"),
     None,
-    "Which names the mount may remember. With no value, `all` on the sync host and `none` elsewhere. A cache saves "
-    "round trips, but for up to a minute after a sync it can serve an old index beside a new one.",
+    "Which names the mount may remember, to save round trips. `pos` sees a new file at once, and a replaced one within "
+    "a second. `all` may take a minute for either. With no value: `all` on the sync host, `pos` on a front-end with "
+    "lighttpd and NFS 4, and `none` elsewhere.",
 )
