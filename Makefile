@@ -73,6 +73,8 @@ all-containers:
 
 all-vms:
 	$(MAKE) --jobs=1 $(addprefix scenario-,storage-13-lighttpd storage-12-apache stranger-13 arrays-13-apache fleet-13-lighttpd)
+	$(MAKE) scenario-installer-13 MIRROR_FIRMWARE=uefi
+	$(MAKE) scenario-installer-13 MIRROR_FIRMWARE=bios
 
 bench: lab ## measure both web servers beside their peers, and shaping, edges and syncs
 	$(VENV)/bin/python -m bench $(BENCH)

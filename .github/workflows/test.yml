@@ -35,6 +35,8 @@ jobs:
           - scenario-storage-13-lighttpd
           - scenario-arrays-13-apache
           - scenario-fleet-13-lighttpd
+          - scenario-installer-13 MIRROR_FIRMWARE=uefi
+          - scenario-installer-13 MIRROR_FIRMWARE=bios
     steps:
       - uses: actions/checkout@v4
         with:

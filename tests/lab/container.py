@@ -1,4 +1,4 @@
-"""Unprivileged Docker containers that boot systemd. They can change nothing in the machine's kernel."""
+"""Unprivileged Docker containers that boot systemd. They can change none of the kernel's settings."""
 
 import subprocess
 from collections.abc import Sequence
@@ -24,7 +24,8 @@ class Container(Host):
         run(
             *DOCKER,
             *f"run --detach --name {self.docker_name} --hostname {self.host_name} --env container=docker".split(),
-            *_cgroup_options(),
+            # For systemd to manage its own part of the tree. Docker before 28 can't make just that part writable.
+            *"--cgroupns=host --volume /sys/fs/cgroup:/sys/fs/cgroup:rw".split(),
             *"--tmpfs /run --tmpfs /run/lock --sysctl net.ipv6.conf.all.disable_ipv6=0".split(),
             # Volumes keep the tree and the logs off the storage driver, which may be FUSE.
             *"--volume /srv --volume /var/log".split(),
@@ -39,10 +40,3 @@ class Container(Host):
     def destroy(self) -> None:
         subprocess.run([*DOCKER, "rm", "--force", "--volumes", self.docker_name], capture_output=True, check=False)
         super().destroy()
-
-
-def _cgroup_options() -> list[str]:
-    """What systemd needs in order to manage its own part of the cgroup tree."""
-    if run(*DOCKER, "info", "-f", "{{.CgroupVersion}}") == "1":
-        return ["--cgroupns=host", "--volume", "/sys/fs/cgroup:/sys/fs/cgroup:rw"]
-    return ["--cgroupns=private", "--security-opt", "writable-cgroups=true"]  # Docker 28 or later

@@ -22,10 +22,10 @@ def fetch_suite(archive: str, suite: str, tree: Path, is_wanted: Callable[[str],
 
     Return the paths of the packages that could be had.
     """
-    address, dists, releases = _address(archive), tree / "dists" / suite, tree / "zzz-dists" / suite
+    address, dists, releases = address_of(archive), tree / "dists" / suite, tree / "zzz-dists" / suite
     url = f"{address}/dists/{suite}"
     for name in ("InRelease", "Release", "Release.gpg"):
-        if not _download(f"{url}/{name}", releases / name):
+        if not download(f"{url}/{name}", releases / name):
             raise Unavailable(f"apt's sources don't give {suite}'s {name}")
     signed = (releases / "InRelease").read_text()
     indexes = _fetch_indexes(url, dists, signed, only)
@@ -40,7 +40,7 @@ def fetch_suite(archive: str, suite: str, tree: Path, is_wanted: Callable[[str],
     stanzas = b"\n".join(map(lzma.decompress, packed)).decode().split("\n\n")
     found = (dict(re.findall(r"^(Filename|SHA256): (.*)$", stanza, re.M)) for stanza in stanzas)
     packages = {each["Filename"]: each["SHA256"] for each in found if each and is_wanted(each["Filename"])}
-    return [path for path, digest in packages.items() if _download(f"{address}/{path}", tree / path, digest)]
+    return [path for path, digest in packages.items() if download(f"{address}/{path}", tree / path, digest)]
 
 
 def _fetch_indexes(url: str, dists: Path, signed: str, only: str) -> list[str]:
@@ -54,7 +54,7 @@ def _fetch_indexes(url: str, dists: Path, signed: str, only: str) -> list[str]:
     def fetch(name: str) -> bytes:
         digest, place = listed[name], dists / name
         by_hash = Path(name).parent / "by-hash/SHA256" / digest
-        if not any(_download(f"{url}/{path}", place, digest) for path in (name, by_hash)):
+        if not any(download(f"{url}/{path}", place, digest) for path in (name, by_hash)):
             raise Unavailable(f"apt's sources don't give the {name} that {dists.name}'s InRelease lists")
         data = place.read_bytes()
         place.unlink()
@@ -72,14 +72,14 @@ def _fetch_indexes(url: str, dists: Path, signed: str, only: str) -> list[str]:
     return names
 
 
-def _address(archive: str) -> str:
+def address_of(archive: str) -> str:
     """Where this machine's apt gets that archive, or where Debian's does."""
     sources = run("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)").split()
     matching = [each.rstrip("/") for each in sources if each.endswith(f"/{archive}/")]
     return matching[0] if matching else f"http://deb.debian.org/{archive}"
 
 
-def _download(url: str, place: Path, sha256: str = "") -> bool:
+def download(url: str, place: Path, sha256: str = "") -> bool:
     place.parent.mkdir(parents=True, exist_ok=True)
     helper = ["/usr/lib/apt/apt-helper", "-oAPT::Sandbox::User=root", "-oAcquire::Retries=3", "download-file"]
     command = [*helper, url, str(place), *([f"SHA256:{sha256}"] if sha256 else [])]

@@ -69,16 +69,17 @@ def container_image(release: str, packages: Sequence[str] = ()) -> str:
     return tag
 
 
-def vm_image(release: str) -> Path:
+def vm_image(release: str, extra: Sequence[str] = ()) -> Path:
     """Return a directory that holds root.img, vmlinuz, initrd.img and a few packages to publish."""
-    image = CACHE / _name("vm", release, BASE + VM, ["login", "initramfs", "vm"])
+    packages = [*BASE, *VM, *extra]
+    image = CACHE / _name("vm", release, packages, ["login", "initramfs", "vm"])
     if not image.exists():
         say(f"Building the Debian {release} VM image (once, about a minute)")
         work = image.with_suffix(".part")
         root = work / "root"
         run(*SUDO, "rm", "-rf", "--one-file-system", work)
         work.mkdir()
-        _bootstrap(release, BASE + VM, root, f"--setup-hook={HOOKS / 'initramfs'}", f"--customize-hook={HOOKS / 'vm'}")
+        _bootstrap(release, packages, root, f"--setup-hook={HOOKS / 'initramfs'}", f"--customize-hook={HOOKS / 'vm'}")
         _make_system_disk(root, work / "root.img")
         run(*SUDO, "cp", "-L", root / "vmlinuz", root / "initrd.img", *root.glob("opt/*.deb"), work)
         run(*SUDO, "rm", "-rf", "--one-file-system", root)

@@ -6,6 +6,7 @@ from pathlib import Path
 from lab import arrays, container, demo, fleet, galaxy, outside, peer
 from lab.container import Container
 from lab.host import Host
+from lab.installer import machine
 from lab.shell import PROJECT, STATE, run
 from lab.upstream import Upstream
 from lab.vm import VM
@@ -26,6 +27,8 @@ def host(name: str) -> Host:
         return fleet.vm("store")
     if name == "edge":
         return fleet.container("origin")
+    if name == "installer":
+        return machine.Machine(name)
     return Container(name) if name in container.NAMES else VM(name)
 
 
@@ -65,6 +68,8 @@ def create(name: str) -> None:
         Upstream(Container(name)).create()
     elif name == "storage":
         demo.create(VM(name), release())
+    elif name == "installer":
+        machine.Machine(name).create("13", machine.DISKS)
     elif name == "fleet":
         fleet.create_vms(release())
     elif name == "edge":

@@ -23,20 +23,22 @@ class VM(Host):
     """Its disks go by the names in lab.disks."""
 
     emulated = True
+    network_options = ""
+    packages: Sequence[str] = ()  # beside the usual ones
 
     def create(self, release: str, disks: dict[str, str], options: Sequence[str] = ()) -> None:
         """`options` are for QEMU, at each boot."""
         self.destroy()
         ports = {"ssh_port": free_port(), "http_port": free_port()}
         self._record(address="127.0.0.1", **ports, user="root", release=release, options=options)
-        self.install_system()
         for name, size in disks.items():
             self.make_disk(name, size)
+        self.install_system()
         self.boot(list(disks))
 
     def install_system(self) -> None:
         """Give the guest a new system disk, as a reinstall would."""
-        image = vm_image(self.state["release"])
+        image = vm_image(self.state["release"], self.packages)
         run(*"qemu-img create -q -f qcow2 -F raw -b".split(), image / "root.img", self.directory / "root.qcow2")
         for name in ("vmlinuz", "initrd.img"):
             shutil.copy(image / name, self.directory)
@@ -49,29 +51,47 @@ class VM(Host):
 
     def boot(self, disks: list[str]) -> None:
         """Start the guest with these disks, in this order."""
+        self._start(disks, self._system())
+        self._wait_for_ssh()
+
+    def _system(self) -> list[str]:
+        """QEMU's options for what it boots."""
+        return [
+            *"-kernel vmlinuz -initrd initrd.img".split(),
+            *("-append", f"root=/dev/vda1 rw console=ttyS0 quiet {SHORTCUTS}"),
+            *"-drive file=root.qcow2,if=none,id=root,cache=unsafe -device virtio-blk-pci,drive=root".split(),
+        ]
+
+    def _device(self, name: str) -> dict[str, Any]:
+        return device(name)
+
+    def _start(self, disks: list[str], system: list[str]) -> None:
         ports = {self.state["ssh_port"]: 22, self.state["http_port"]: 80}
         forwards = "".join(f",hostfwd=tcp:127.0.0.1:{outer}-:{inner}" for outer, inner in ports.items())
         command = [
             *("qemu-system-x86_64", *_processors(), "-m", "1024"),
             *"-nodefaults -display none -daemonize -pidfile qemu.pid -serial file:console.log".split(),
-            *"-qmp unix:qmp.sock,server=on,wait=off -kernel vmlinuz -initrd initrd.img".split(),
-            *("-append", f"root=/dev/vda1 rw console=ttyS0 quiet {SHORTCUTS}"),
-            *"-drive file=root.qcow2,if=none,id=root,cache=unsafe -device virtio-blk-pci,drive=root".split(),
+            *"-qmp unix:qmp.sock,server=on,wait=off".split(),
+            *system,
             *"-device virtio-rng-pci".split(),
-            *f"-netdev user,id=net,restrict=on{forwards} -device virtio-net-pci,netdev=net,romfile=".split(),
-            *"-device virtio-scsi-pci".split(),
+            *("-netdev", f"user,id=net,restrict=on{forwards}{self.network_options}"),
+            *"-device virtio-net-pci,netdev=net,romfile= -device virtio-scsi-pci".split(),
             *self.state["options"],
         ]
         for name in disks:
-            command += ["-blockdev", json.dumps(backend(name, self.directory)), "-device", json.dumps(device(name))]
+            command += ["-blockdev", json.dumps(backend(name, self.directory))]
+            command += ["-device", json.dumps(self._device(name))]
         run(*command, cwd=self.directory)
-        self._wait_for_ssh()
 
     def power_off(self) -> None:
         """Shut down cleanly. The next boot uses the initramfs that the guest has built."""
         (self.directory / "initrd.img").write_bytes(self.ssh("cat /initrd.img").stdout)
         self.ssh("systemctl poweroff", check=False)
-        wait_for(lambda: not (self.directory / "qemu.pid").exists(), f"{self.name} to power off")
+        wait_for(lambda: not self.is_running, f"{self.name} to power off")
+
+    @property
+    def is_running(self) -> bool:
+        return (self.directory / "qemu.pid").exists()
 
     def reboot(self, disks: list[str]) -> None:
         self.power_off()
@@ -124,13 +144,13 @@ class VM(Host):
             os.kill(process, signal.SIGCONT)
 
     def cut_power(self) -> None:
-        if (self.directory / "qemu.pid").exists():
+        if self.is_running:
             try:
                 self._qmp("quit")
             except OSError:
                 pass  # It has ended already.
             else:
-                wait_for(lambda: not (self.directory / "qemu.pid").exists(), f"{self.name} to end")
+                wait_for(lambda: not self.is_running, f"{self.name} to end")
 
     def destroy(self) -> None:
         self.cut_power()

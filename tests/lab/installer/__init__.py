@@ -1,0 +1,1 @@
+"""Debian's own installer, on a VM that starts with blank disks."""
