@@ -70,7 +70,8 @@ class VM(Host):
         forwards = "".join(f",hostfwd=tcp:127.0.0.1:{outer}-:{inner}" for outer, inner in ports.items())
         command = [
             *("qemu-system-x86_64", *_processors(), "-m", "1024"),
-            *"-nodefaults -display none -daemonize -pidfile qemu.pid -serial file:console.log".split(),
+            *"-nodefaults -display none -daemonize -pidfile qemu.pid -serial chardev:console".split(),
+            *"-chardev socket,id=console,path=console.sock,server=on,wait=off,logfile=console.log".split(),
             *"-qmp unix:qmp.sock,server=on,wait=off".split(),
             *system,
             *"-device virtio-rng-pci".split(),

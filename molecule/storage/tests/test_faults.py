@@ -10,6 +10,7 @@ from lab.shell import wait_for
 
 pytestmark = [pytest.mark.slow, pytest.mark.spoils_hosts]
 
+MDADM_CONF = "/etc/mdadm/mdadm.conf"
 BIG = hashlib.sha256(random.Random("big.iso").randbytes(48 << 20)).hexdigest()
 
 
@@ -57,11 +58,12 @@ def test_with_the_cache_disk_pulled_files_are_still_served(node):
 
 def test_with_members_pulled_the_spare_takes_over_and_files_are_still_served(node):
     node.sh("install /dev/stdin /usr/sbin/sendmail", stdin=b"#!/bin/sh\ncat >>/var/mail/sent\n")
-    node.sh("sed -i 's/^MAILADDR.*/MAILADDR ops@example.org/' /etc/mdadm/mdadm.conf && systemctl restart mdmonitor")
+    node.sh(f"sed -i.old 's/^MAILADDR.*/MAILADDR ops@example.org/' {MDADM_CONF} && systemctl restart mdmonitor")
     wait_for_whole_array(node)
     node.lab.pull("d1")
     assert serves_from_disk(node)
     wait_for(lambda: node.succeeds("grep 'To: ops@example.org' /var/mail/sent"), "mail to MAILADDR", 120)
+    node.sh(f"mv {MDADM_CONF}.old {MDADM_CONF}")  # or verify would find the initramfs out of date
     wait_for_whole_array(node)
     node.lab.pull("d2")
     assert serves_from_disk(node)

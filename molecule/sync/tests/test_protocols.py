@@ -236,15 +236,18 @@ def test_no_address_is_logged_in_the_journal_and_the_logs_last_for_mirror_log_da
 
 def test_caps_apply_without_cutting_a_download(node, peer):
     for unit, command in {
-        "by-rsync": "rsync --bwlimit 1M node.test::names/large /var/tmp/by-rsync",
+        "by-rsync": "rsync --bwlimit 1M --inplace node.test::names/large /var/tmp/by-rsync",
         "by-ftp": "curl --silent --limit-rate 1M --output /var/tmp/by-ftp ftp://node.test/names/large",
     }.items():
         peer.sh(f"systemd-run --collect --unit {unit} {command}")
+    wait_for(lambda: peer.succeeds("test -s /var/tmp/by-rsync -a -s /var/tmp/by-ftp"), "the downloads", 30)
+    peer.sh("systemctl kill --signal=STOP by-rsync by-ftp")  # So they outlast the run, however slow it is.
     assert node.play("site", "--tags=rsyncd,ftp", rsyncd_connections=2, ftp_connections=3).changed
     assert peer.sh("systemctl is-active by-rsync by-ftp").split() == ["active", "active"]
     peer.sh("systemd-run --collect --unit second rsync --bwlimit 1M node.test::names/large /var/tmp/second; sleep 3")
     assert b"max connections (2) reached" in peer.ssh("rsync node.test::names", check=False).stderr
     assert node.metric('mirror_refused_connections_total{by="rsyncd"}') == 1
+    peer.sh("systemctl kill --signal=CONT by-rsync by-ftp")
     peer.sh("systemctl stop second; while systemctl is-active by-rsync by-ftp; do sleep 1; done")
     peer.sh("cd /var/tmp; cmp by-rsync /srv/upstream/names/large && cmp by-ftp /srv/upstream/names/large")
     assert greeted(node, 21, 5) == 3
