@@ -41,9 +41,8 @@ class Machine(VM):
         (served / "debian").symlink_to(fetched / "debian")
         self._write_preseed(served / "preseed.cfg")
         initrd, added = self.directory / "installer.img", self.directory / "added.gz"
-        shutil.copy(HERE / "answers.cfg", self.directory / "preseed.cfg")
         pack = "bsdtar --create --format=newc --gzip --options=compression-level=1 --uid=0 --gid=0 --file".split()
-        run(*pack, added, "-C", self.directory, "preseed.cfg", "-C", fetched / "additions", ".")
+        run(*pack, added, "-C", HERE / "initrd", ".", "-C", fetched / "additions", ".")
         initrd.write_bytes((fetched / "initrd.gz").read_bytes() + added.read_bytes())
         if firmware() == "uefi":
             shutil.copy(OVMF / "OVMF_VARS_4M.fd", self.directory / "nvram.fd")

@@ -27,8 +27,6 @@ LOADERS = (["grub-pc"], ["grub-efi-amd64", "grub-efi-amd64-signed", "shim-signed
 # A cache on the way may lack the udebs of a new point release. What they hold is also in ordinary packages.
 MKFS = ("e2fsprogs", "libext2fs2t64", "libcom-err2")
 MODULES = "arch block crypto fs lib drivers/dax drivers/md drivers/nvme drivers/scsi drivers/virtio".split()
-# The installer's log goes to the second serial port.
-STARTUP = "#!/bin/sh\ndepmod -a\n(trap '' HUP; exec tail -f /var/log/syslog) </dev/null >/dev/ttyS1 2>&1 &\n"
 
 
 def build() -> Path:
@@ -131,7 +129,3 @@ def _unpack_installer(apt: _Apt, source: Path) -> None:
         shutil.copytree(unpacked / path, additions / path)
     for package in MKFS:
         apt.unpack(package, additions)
-    startup = additions / "usr/lib/debian-installer-startup.d/S11lab"
-    startup.parent.mkdir()
-    startup.write_text(STARTUP)
-    startup.chmod(0o755)
