@@ -12,4 +12,5 @@ class Lines(NamedTuple):
 LINES = {
     "apache": Lines('Header set X-Own "{ yes }"', "NoSuchDirective On", "Include {}"),
     "lighttpd": Lines('setenv.add-response-header = ("X-Own" => "{ yes }")', 'no.such-key = "on"', 'include "{}"'),
+    "nginx": Lines('add_header X-Own "{ yes }";', "no_such_directive on;", "include {};"),
 }

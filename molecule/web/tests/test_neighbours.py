@@ -4,7 +4,7 @@ import pytest
 
 pytestmark = [pytest.mark.slow, pytest.mark.builds_own_host]
 
-THEIRS = {"apache": "apache2", "lighttpd": "lighttpd"}
+THEIRS = {"apache": "apache2", "lighttpd": "lighttpd", "nginx": "nginx"}
 
 
 @pytest.fixture(scope="module")

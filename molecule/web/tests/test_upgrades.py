@@ -6,7 +6,7 @@ import pytest
 from lab import http, packages
 from lab.shell import wait_for
 
-PACKAGES = {"apache": "apache2-bin", "lighttpd": "lighttpd"}
+PACKAGES = {"apache": "apache2-bin", "lighttpd": "lighttpd", "nginx": "nginx"}
 LIBRARY = "libpcre2-8-0"  # Each server has it.
 FILES = {"name": "files", "upstream": "rsync://127.0.0.1:8873/files", "schedule": "manual"}
 WITH_ALL = {

@@ -128,5 +128,5 @@ def _status(check: StatusCheck, page: dict[str, str], if_different: str) -> Find
 
 def _directive(check: DirectiveCheck, unit: str, if_different: str) -> Finding:
     """Read the copy of the file that it loaded. A later line for the same thing is the operator's own."""
-    values = re.findall(rf"^{re.escape(check['name'])}[ =]+(\S+)", web.loaded(unit, check["file"]), re.M)
+    values = re.findall(rf"^ *{re.escape(check['name'])}[ =]+([^\s;]+)", web.loaded(unit, check["file"]), re.M)
     return compare(check["name"], values[0] if values else "not set", check["wanted"], if_different)

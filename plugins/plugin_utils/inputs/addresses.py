@@ -119,7 +119,7 @@ def ports(raw: Any) -> dict[str, Ranges]:
 
 
 def url_path(raw: Any) -> str:
-    """It goes into both web servers' files, so its characters are few."""
+    """It goes into the web servers' files, so its characters are few."""
     fix = "Use the path of a URL, of letters, digits and ._~- such as /files/notice.png."
     parts = [part for part in parse.matching(r"[\w./~-]{1,200}", fix)(raw).split("/") if part]
     if not parts or any(part.startswith(".") for part in parts):

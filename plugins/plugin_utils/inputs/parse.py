@@ -126,7 +126,7 @@ def mappings(raw: Any) -> list[dict[str, Any]]:
 
 
 def tree(raw: Any) -> str:
-    """A directory to serve. It goes into fstab, units and two servers' files, so its characters are few."""
+    """A directory to serve. It goes into fstab, units and the servers' files, so its characters are few."""
     fix = "Use an absolute path of letters, digits and ._+- such as /srv/mirror."
     parts = [part for part in matching(r"/[\w.+/-]{0,200}", fix)(raw).split("/") if part not in ("", ".")]
     path = "/" + "/".join(parts)

@@ -119,7 +119,7 @@ argument_specs:
         description:
           - The web server. An edge that is given one with no cache uses one that
             has.
-          - 'Kind: one of apache, lighttpd.'
+          - 'Kind: one of apache, lighttpd, nginx.'
           - It is C(mirror_web_server) unless you set it. It then holds for the whole
             site.
         type: str
@@ -150,7 +150,7 @@ argument_specs:
         default: /srv/mirror
       mirror_web_server:
         description: 'Site variable. The web server. An edge that is given one with
-          no cache uses one that has. Kind: one of apache, lighttpd.'
+          no cache uses one that has. Kind: one of apache, lighttpd, nginx.'
         type: str
         default: lighttpd
       mirror_downloads:

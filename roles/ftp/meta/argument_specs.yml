@@ -86,7 +86,7 @@ argument_specs:
         default: /srv/mirror
       mirror_web_server:
         description: 'Site variable. The web server. An edge that is given one with
-          no cache uses one that has. Kind: one of apache, lighttpd.'
+          no cache uses one that has. Kind: one of apache, lighttpd, nginx.'
         type: str
         default: lighttpd
       mirror_downloads:

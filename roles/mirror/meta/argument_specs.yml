@@ -33,7 +33,7 @@ argument_specs:
         description:
           - The web server. An edge that is given one with no cache uses one that
             has.
-          - 'Kind: one of apache, lighttpd.'
+          - 'Kind: one of apache, lighttpd, nginx.'
         type: str
         default: lighttpd
       mirror_downloads:

@@ -1,0 +1,16 @@
+---
+- name: Plan nginx
+  mirrorsmith.node.plan:
+    role: nginx
+    packages: "{{ __nginx_packages }}"
+  register: __nginx
+  tags: [nginx]
+
+- name: Set up nginx
+  ansible.builtin.import_role:
+    name: mirrorsmith.node.web
+  vars:
+    __web_planned: "{{ __nginx }}"
+    __web_unneeded_packages: "{{ __nginx_unneeded_packages }}"
+    __web_files: "{{ __nginx_files }}"
+  tags: [nginx]

@@ -1,0 +1,17 @@
+---
+__nginx_packages: [nginx, libnginx-mod-http-fancyindex, logrotate, libnginx-mod-http-js]
+__nginx_unneeded_packages: "{{ [] if __nginx.plan.hotlink else ['libnginx-mod-http-js'] }}"
+__nginx_files:
+  - path: /etc/mirror/nginx/server.conf
+    content: "{{ lookup('ansible.builtin.template', 'server.conf.j2') }}"
+  - path: /etc/mirror/nginx/startup.conf
+    content: "{{ lookup('ansible.builtin.template', 'startup.conf.j2') }}"
+  - path: /etc/mirror/nginx/hotlink.js
+    content: "{{ lookup('ansible.builtin.file', 'hotlink.js', rstrip=false) }}"
+  - path: /etc/mirror/nginx/launch
+    content: "{{ lookup('ansible.builtin.file', 'launch', rstrip=false) }}"
+  - path: /usr/local/libexec/mirror-nginx-reload
+    content: "{{ lookup('ansible.builtin.file', 'mirror-nginx-reload', rstrip=false) }}"
+    mode: "0755"
+  - path: /etc/systemd/system/mirror-nginx.service
+    content: "{{ lookup('ansible.builtin.template', 'nginx.service.j2') }}"
