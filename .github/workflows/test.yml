@@ -28,6 +28,7 @@ jobs:
           - scenario-default-13
           - scenario-web-13-lighttpd
           - scenario-web-12-apache
+          - scenario-web-13-nginx
           - scenario-sync-13-lighttpd
           - scenario-edge-13-lighttpd
           - scenario-traffic-13-lighttpd

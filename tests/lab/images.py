@@ -17,6 +17,7 @@ BASE = "systemd systemd-sysv dbus openssh-server sudo procps curl".split()
 VM = (
     "linux-image-cloud-amd64 initramfs-tools udev kmod iproute2 python3 mdadm xfsprogs e2fsprogs "
     "bcache-tools lighttpd apache2-bin apache2-utils logrotate fdisk "
+    "nginx libnginx-mod-http-fancyindex "
     "lighttpd-mod-openssl lighttpd-modules-lua rsync libarchive-tools openssl ca-certificates vsftpd "
     "nfs-kernel-server cachefilesd ethtool iputils-ping nftables netbase prometheus-node-exporter smartmontools"
 ).split()

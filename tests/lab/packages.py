@@ -1,5 +1,7 @@
 """Move a lab host between the versions of a package that Debian's archives offer today."""
 
+import re
+
 from lab.host import Host
 
 APT = "DEBIAN_FRONTEND=noninteractive apt-get -qq --no-install-recommends -o DPkg::Lock::Timeout=120"
@@ -16,7 +18,13 @@ def installed(host: Host, package: str) -> str:
 
 
 def go_back(host: Host, package: str) -> None:
-    host.sh(f"{APT} install --allow-downgrades {package}={versions(host, package)[:2][-1]}")
+    """With the packages that it needs in its own version."""
+    version, needs = (
+        versions(host, package)[:2][-1],
+        host.sh(f"dpkg-query --show --showformat='${{Depends}}' {package}"),
+    )
+    names = [package, *re.findall(r"(\S+) \(= ", needs)]
+    host.sh(f"{APT} install --allow-downgrades {' '.join(f'{name}={version}' for name in names)}")
 
 
 def upgrade(host: Host, *packages: str) -> None:

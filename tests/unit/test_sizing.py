@@ -17,6 +17,7 @@ SERVERS = [
     {"mirror_web_server": "apache", "mirror_sendfile": False},
     {"mirror_web_server": "apache", **HTTPS},
     {"mirror_web_server": "lighttpd", **HTTPS},
+    *({"mirror_web_server": "nginx", **more} for more in ({}, HTTPS)),
     *({"mirror_web_server": "apache", "apache_mpm": mpm} for mpm in ("event", "worker", "prefork")),
 ]
 hosts = st.builds(
@@ -39,6 +40,12 @@ def check_coupling(on, outcome, server):
         assert len(web["workers"]) << 20 <= on.memory
         assert web["max_connections"] * len(web["workers"]) >= connections
         assert web["max_connections"] * 3 <= web["max_fds"] <= min(65535, web["open_files"])
+    elif server == "nginx":
+        assert web["worker_connections"] * web["worker_processes"] >= 2 * connections
+        assert web["worker_connections"] * 2 < web["open_files"]
+        assert connections <= web["slots"] * 16 ** web["digits"]
+        assert web["slots"] <= 65535
+        assert web["threads"] * web["worker_processes"] < outcome.plans["limits"]["tasks"]
     else:
         assert web["max_workers"] * web["factor"] >= connections
         assert web["server_limit"] * web["threads"] >= 2 * web["max_workers"]
@@ -74,6 +81,8 @@ overrides = st.fixed_dictionaries(
         "lighttpd_processes": st.integers(1, 2000),
         "apache_processes": st.integers(1, 2000),
         "apache_threads": st.integers(2, 2000),
+        "nginx_processes": st.integers(1, 2000),
+        "nginx_threads": st.integers(1, 2000),
     },
 )
 
@@ -82,7 +91,7 @@ overrides = st.fixed_dictionaries(
 def test_the_numbers_agree_with_any_of_the_operators_own_that_are_accepted(on, server, own):
     outcome = plan(on, **server, **own)
     if outcome.problems:
-        assert all(re.match(r"(mirror|lighttpd|apache)_\w+ is ", each) for each in outcome.problems)
+        assert all(re.match(r"(mirror|lighttpd|apache|nginx)_\w+ is ", each) for each in outcome.problems)
     else:
         check_coupling(on, outcome, server["mirror_web_server"])
 
@@ -159,3 +168,8 @@ def test_the_default_is_within_preforks_limit():
 )
 def test_more_workers_than_the_ram_holds_are_refused(own, said):
     assert problem(host(memory=GIB), **own).startswith(said)
+
+
+@pytest.mark.parametrize(("slowness", "threads"), [({}, 0), ({"/srv/mirror": "spindles"}, 128)])
+def test_nginx_has_threads_only_where_a_read_waits(slowness, threads):
+    assert plan(host(cores=4, slowness=slowness), mirror_web_server="nginx").plans["web"]["threads"] == threads

@@ -6,7 +6,6 @@ import threading
 
 import pytest
 from lab import http
-from lab.extra_config import LINES
 from lab.shell import wait_for
 
 
@@ -139,8 +138,8 @@ def test_resizing_and_turning_sendfile_off(node, big, restored):
 
 def test_verify_names_drift_and_site_mends_it(node):
     file = f"/etc/mirror/{node.server}/server.conf"
-    node.sh(f"cat >>{file} && systemctl reload {node.unit}", stdin=LINES[node.server].adds_header.encode())
-    wait_for(lambda: "X-Own" in node.get("/").headers, "the edit", 20)
+    node.sh(f"sed -i s/X-Mirror-Health/X-Own/ {file} && systemctl reload {node.unit}")
+    wait_for(lambda: "X-Own" in node.get("/.mirror/health").headers, "the edit", 20)
     node.sh(f"systemctl disable --now {node.unit}; rm /etc/security/limits.d/90-mirror.conf")
     output = node.play("verify", ok=False).output
     for expected in ("would not start at boot", f"{node.unit} is not running", "soft limit on open files at login is"):
@@ -148,7 +147,7 @@ def test_verify_names_drift_and_site_mends_it(node):
     assert f"{file} has been edited" in output
     node.play("site")
     assert served_by(node) == node.server
-    assert "X-Own" not in node.get("/").headers
+    assert "X-Own" not in node.get("/.mirror/health").headers
 
 
 def test_a_crashed_server_comes_back(node, descriptor):

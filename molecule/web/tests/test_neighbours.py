@@ -39,5 +39,6 @@ def test_on_another_port_both_are_served_and_theirs_is_as_it_was(shared):
     assert before <= after
     # Debian's package of a module brings a sample, which is not enabled.
     samples = {f"/etc/lighttpd/conf-available/10-{name}.conf" for name in ("ssl", "magnet")}
+    samples.add("/etc/nginx/modules-enabled/50-mod-http-fancyindex.conf")  # This one is, but does nothing unasked.
     assert {line.split()[1] for line in after - before} <= samples
     assert shared.play("site", mirror_http_port=8080).changed == 0

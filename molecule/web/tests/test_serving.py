@@ -1,11 +1,13 @@
 """Promise 4: the bytes served are the bytes on disk."""
 
 import gzip
+import html
 import re
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 
 import pytest
 from lab import apt
+from lab.awkward import NAMES as AWKWARD
 from lab.awkward import WORK_FILES
 from lab.images import vm_image
 from lab.shell import wait_for
@@ -171,3 +173,15 @@ def test_apt_fetches_a_package(node, tmp_path):
     node.sh("rm -rf /srv/mirror/debian; mv /opt/upstream /srv/mirror/debian")
     apt.fetch(f"{node.url}/debian", key, "hello", tmp_path)
     assert next(tmp_path.glob("hello*.deb")).read_bytes() == next(key.parent.glob("pool/main/hello*")).read_bytes()
+
+
+def test_each_link_of_a_listing_leads_to_its_file(node):
+    names = [name for name in AWKWARD if "/" not in name]
+    node.sh(
+        'mkdir -p /srv/mirror/links && cd /srv/mirror/links && xargs -0 -n1 sh -c \'printf %s "$0" >"./$0"\'',
+        stdin="\0".join(names).encode(),
+    )
+    links = map(html.unescape, re.findall(r'<a href="([^"?][^"]*)"', node.get("/links/").body.decode()))
+    paths = [urljoin("/links/", link) for link in links]
+    assert sorted(node.get(path).body.decode() for path in paths if path != "/") == sorted(names)
+    assert paths.count("/") == 1

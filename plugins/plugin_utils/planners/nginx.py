@@ -42,7 +42,9 @@ class Nginx(WebServer[NginxPlan]):
             workers=["mirror-nginx.service"],
             descriptors=open_files,
             status_checks=[],
-            directive_checks=[DirectiveCheck(file="server.conf", name=key, wanted=str(it)) for key, it in loaded.items()],
+            directive_checks=[
+                DirectiveCheck(file="server.conf", name=key, wanted=str(it)) for key, it in loaded.items()
+            ],
         )
         return {
             **self.shared(host, downloads, open_files, processes),

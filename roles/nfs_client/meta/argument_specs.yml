@@ -85,7 +85,7 @@ argument_specs:
           - 'Which names the mount may remember, to save round trips. C(pos) sees
             a new file at once, and a replaced one within a second. C(all) may take
             a minute for either. With no value: C(all) on the sync host, C(pos) on
-            a front-end with lighttpd and NFS 4, and C(none) elsewhere.'
+            a front-end with NFS 4 and any web server but Apache, and C(none) elsewhere.'
           - 'Kind: one of none, pos, all.'
         type: str
       mirror_name:

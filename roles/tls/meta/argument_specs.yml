@@ -3,7 +3,7 @@
 argument_specs:
   main:
     short_description: Provide the web server's certificate
-    description: 'Puts your certificate where lighttpd or Apache reads it, and reloads
+    description: 'Puts your certificate where the web server reads it, and reloads
       the server when it changes. Run it before the web server''s role, with C(https)
       in C(mirror_protocols). For ACME, import it once more after that role, with
       C(tasks_from: acme).'

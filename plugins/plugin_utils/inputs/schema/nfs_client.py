@@ -52,5 +52,5 @@ lookup_cache = ROLE.setting(
     None,
     "Which names the mount may remember, to save round trips. `pos` sees a new file at once, and a replaced one within "
     "a second. `all` may take a minute for either. With no value: `all` on the sync host, `pos` on a front-end with "
-    "lighttpd and NFS 4, and `none` elsewhere.",
+    "NFS 4 and any web server but Apache, and `none` elsewhere.",
 )

@@ -25,7 +25,7 @@ def _path_or_pem(mark: str) -> Kind[str]:
 ROLE = Role(
     "tls",
     "Provide the web server's certificate",
-    "Puts your certificate where lighttpd or Apache reads it, and reloads the server when it changes. Run it "
+    "Puts your certificate where the web server reads it, and reloads the server when it changes. Run it "
     "before the web server's role, with `https` in `mirror_protocols`. For ACME, import it once more after that "
     "role, with `tasks_from: acme`.",
     """
