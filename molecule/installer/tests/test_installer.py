@@ -56,8 +56,10 @@ def test_discover_and_site_lead_to_a_download(node, digest):
     wait_for(lambda: not re.search("resync|recovery", node.sh("cat /proc/mdstat")), "the arrays' first sync", 900)
 
 
-def test_it_boots_and_serves_without_the_first_system_disk(node, digest):
-    node.sh("grub-install && touch /boot/efi/upgraded" if firmware() == "uefi" else "touch /boot/efi/upgraded")
+def test_it_boots_and_serves_without_the_first_system_disk_after_an_upgrade_of_grub(node, digest):
+    grub = "grub-efi-amd64" if firmware() == "uefi" else "grub-pc"
+    said = node.sh(f"dpkg-reconfigure --frontend=noninteractive {grub} 2>&1 && touch /boot/efi/upgraded")
+    assert ("No error reported" in said, "error:" in said) == (True, False), said
     boot_with(node, SYSTEM_DISKS[1:])
     assert node.digest("/image.iso") == digest
     assert node.succeeds("test -e /boot/efi/upgraded")

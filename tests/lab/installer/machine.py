@@ -53,6 +53,10 @@ class Machine(VM):
         self._start(list(DISKS), [*self._system(), *installer, "-no-reboot", "-serial", "file:installer.log"])
         wait_for(self._has_installed, "the installer", 3600)
 
+    def boot(self, disks: list[str]) -> None:
+        """OVMF finds only the first SCSI disk. The installer had a data disk there."""
+        super().boot(sorted(disks, key=lambda name: name not in SYSTEM_DISKS))
+
     def power_off(self) -> None:
         self.ssh("systemctl poweroff", check=False)
         wait_for(lambda: not self.is_running, f"{self.name} to power off")
