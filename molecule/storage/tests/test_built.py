@@ -24,7 +24,7 @@ def test_the_layout(node, host):
 
 def test_there_is_one_scrub_and_it_begins_and_goes_on_at_night(node):
     timers = node.sh("systemctl show --value -p NextElapseUSecRealtime mdcheck_start.timer mdcheck_continue.timer")
-    assert re.findall(r"\d\d:\d\d:\d\d", timers) == ["01:00:00"] * 2
+    assert re.findall(r"\d\d:\d\d:\d\d", timers) == ["01:00:00", "01:05:00"]
     if node.succeeds("test -e /etc/cron.d/mdadm"):
         assert "disabled" in node.sh("/usr/share/mdadm/checkarray --cron --all 2>&1")
 
