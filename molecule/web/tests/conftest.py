@@ -1,4 +1,4 @@
-"""Every web server passes this scenario, but for test_apache.py."""
+"""Every web server passes this scenario, but for the files that are named after one."""
 
 import pytest
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.catalog import WEB_SERVERS
