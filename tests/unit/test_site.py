@@ -40,7 +40,7 @@ OTHER_VALUES = {
     "mirror_storage_address": "10.0.0.1",
     "mirror_nfs_version": 3,
 }
-ELSEWHERE = ("lighttpd", "edge", "nfs_client")  # roles that this node does not run
+ELSEWHERE = ("lighttpd", "nginx", "edge", "nfs_client")  # roles that this node does not run
 NAMES = [each for each in SETTINGS.values() if each.follows and each.reach is not Reach.ROLE]
 
 
