@@ -84,6 +84,6 @@ class Machine(VM):
         return ["-drive", code, "-drive", "if=pflash,format=raw,file=nvram.fd"]
 
     def _device(self, name: str) -> dict[str, Any]:
-        """A BIOS is told which disks to boot from. UEFI goes by its own entries."""
+        """A BIOS is told which disks to boot from. QEMU keeps place 0 for a kernel. UEFI goes by its own entries."""
         has_place = name in SYSTEM_DISKS and not self._system()
-        return super()._device(name) | ({"bootindex": SYSTEM_DISKS.index(name)} if has_place else {})
+        return super()._device(name) | ({"bootindex": SYSTEM_DISKS.index(name) + 1} if has_place else {})
