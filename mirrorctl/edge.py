@@ -2,8 +2,6 @@
 
 import argparse
 import json
-import os
-import subprocess
 import sys
 from dataclasses import dataclass, field
 from http.client import HTTPException
@@ -14,11 +12,9 @@ from urllib.parse import unquote_to_bytes
 from urllib.request import ProxyHandler, build_opener
 
 from . import text
+from .edge_caches import CACHES, Choice
 from .errors import SyncError
 from .store import FORMAT, Record
-
-BASE = "http://edge"  # The apache role has mod_cache name a path "BASE/PATH?".
-BATCH = 200
 
 
 @dataclass
@@ -26,11 +22,11 @@ class Position(Record):
     """For each tree, the last list that was acted on. Front-ends of one tree share a series."""
 
     series: dict[str, int] = field(default_factory=dict)
-    base: str = ""  # Entries under any other were stored by other rules, and have been dropped.
+    base: str = ""  # The form of the cache. Entries in any other have been dropped.
 
 
 def follow(origin: str, store: Path, position: Position) -> int:
-    """Return how many entries were dropped."""
+    """Return how many files were dropped."""
     try:
         index = _fetch(origin, "index.json")
     except HTTPError as error:
@@ -41,27 +37,30 @@ def follow(origin: str, store: Path, position: Position) -> int:
     seen = position.series.get(series, 0)
     if seen == last:
         return 0
-    keys = _cached(store)
-    if keys and first - 1 <= seen < last:  # Otherwise lists were missed, and anything may have changed.
-        changed: set[bytes] = set()
-        for number in range(seen + 1, last + 1):
-            changed |= _named_in(_fetch(origin, f"{number}.json"), keys)
-        keys = changed
-    _drop(store, keys)
+    if first - 1 <= seen < last:
+        is_old = _named_in([_fetch(origin, f"{number}.json") for number in range(seen + 1, last + 1)])
+    else:  # Lists were missed, and anything may have changed.
+        is_old = _everything
+    # From every form, as the server that is being replaced goes on until its downloads end.
+    dropped = sum(len(drop(store, is_old)) for drop in CACHES.values())
     position.series[series] = last
-    return len(keys)
+    return dropped
 
 
-def _named_in(change_list: dict[str, Any], keys: set[bytes]) -> set[bytes]:
-    named = keys & {unquote_to_bytes(f"{BASE}{path}?") for path in change_list["paths"]}
-    prefixes = tuple(unquote_to_bytes(BASE + prefix) for prefix in change_list.get("prefixes", []))
-    return named | {key for key in keys if key.startswith(prefixes)} if prefixes else named
+def _named_in(change_lists: list[dict[str, Any]]) -> Choice:
+    paths = {unquote_to_bytes(path) for each in change_lists for path in each["paths"]}
+    prefixes = tuple(unquote_to_bytes(prefix) for each in change_lists for prefix in each.get("prefixes", []))
+    return lambda path: path in paths or path.startswith(prefixes)
 
 
-def _drop(store: Path, keys: set[bytes]) -> None:
-    ordered = sorted(keys)
-    for start in range(0, len(ordered), BATCH):
-        _htcacheclean(store, *ordered[start : start + BATCH])
+def _everything(_path: bytes) -> bool:
+    return True
+
+
+def _drop_unused(store: Path, cache: str) -> None:
+    """What another server stored, or an earlier release."""
+    for name, drop in CACHES.items():
+        drop(store, (lambda path: not path) if name == cache else _everything)
 
 
 def _fetch(origin: str, name: str) -> dict[str, Any]:
@@ -72,27 +71,17 @@ def _fetch(origin: str, name: str) -> dict[str, Any]:
     return content
 
 
-def _cached(store: Path) -> set[bytes]:
-    return set(filter(None, _htcacheclean(store, b"-a").split(b"\n")))
-
-
-def _htcacheclean(store: Path, *arguments: bytes) -> bytes:
-    done = subprocess.run([b"htcacheclean", b"-p" + os.fsencode(store), *arguments], capture_output=True, check=False)
-    if done.returncode not in (0, 2):  # 2 means that an entry had gone already.
-        raise SyncError(f"htcacheclean failed: {done.stderr.decode(errors='replace')}")
-    return done.stdout
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cache", choices=CACHES)
     parser.add_argument("store", type=Path)
     parser.add_argument("state", type=Path)
     parser.add_argument("origins", nargs="+")
     asked = parser.parse_args()
     position, failures = Position.load(asked.state), 0
-    if position.base != BASE:
-        _drop(asked.store, {key for key in _cached(asked.store) if not key.startswith(f"{BASE}/".encode())})
-        position.base = BASE
+    if position.base != asked.cache:
+        _drop_unused(asked.store, asked.cache)
+        position.base = asked.cache
         position.save(asked.state)
     before = dict(position.series)
     for origin in asked.origins:

@@ -3,9 +3,11 @@
 import hashlib
 import socket
 import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from email.message import Message
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from urllib.parse import urlsplit
 
 
@@ -34,16 +36,29 @@ def status(url: str, path: str) -> int | None:
         return None
 
 
+def _with_small_buffer(url: str, patience: int) -> HTTPConnection:
+    address = urlsplit(url)
+    connection = HTTPConnection(address.netloc)
+    connection.sock = sock = socket.socket()
+    sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
+    sock.settimeout(patience)
+    sock.connect((address.hostname, address.port))
+    return connection
+
+
+@contextmanager
+def opened(url: str, path: str) -> Iterator[HTTPResponse]:
+    """A download that goes on only as far as it is read."""
+    with closing(_with_small_buffer(url, 120)) as connection:
+        connection.request("GET", path)
+        yield connection.getresponse()
+
+
 class SlowDownload:
     """Trickles a file in the background until finish() is called. The file must outlast every buffer."""
 
     def __init__(self, url: str, path: str, patience: int = 120) -> None:
-        address = urlsplit(url)
-        self._connection = HTTPConnection(address.netloc)
-        self._connection.sock = sock = socket.socket()
-        sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
-        sock.settimeout(patience)
-        sock.connect((address.hostname, address.port))
+        self._connection = _with_small_buffer(url, patience)
         self._connection.request("GET", path)
         self._response = self._connection.getresponse()
         self._digest = hashlib.sha256()

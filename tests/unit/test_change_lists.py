@@ -57,8 +57,8 @@ def test_a_great_many_changes_make_a_small_list_and_a_small_journal(mirror, monk
         mirror.sync()
         mirror.assert_identical()
     assert (lists(mirror), lists(mirror, "prefixes")) == ([[]], [["/repo/"]])
-    keys = {b"http://edge/repo/file1?", b"http://edge/repository/file1?"}
-    assert edge._named_in({"paths": [], "prefixes": ["/repo/"]}, keys) == {b"http://edge/repo/file1?"}
+    is_old = edge._named_in([{"paths": [], "prefixes": ["/repo/"]}])
+    assert (is_old(b"/repo/file1"), is_old(b"/repository/file1")) == (True, False)
 
 
 def test_only_the_latest_lists_are_kept(mirror, monkeypatch):

@@ -61,7 +61,7 @@ def test_a_large_file_is_fetched_once_and_then_served_by_range_too(origin, edge,
         part = edge.get(f"/{name}", Range="bytes=5000000-5000099")
         assert (part.status, part.body) == (206, data[5_000_000:5_000_100])
         assert edge.digest(f"/{name}") == digest
-    assert cache_status(edge, f"/{name}") == status
+    assert cache_status(edge, f"/{name}") == ("REVALIDATE" if edge.server == "nginx" else status)  # over one slice
     whole = origin.get(f"/{name}", "HEAD")
     for validator in ("ETag", "Last-Modified"):
         rest = edge.get(f"/{name}", Range="bytes=100-", If_Range=whole.headers[validator])
@@ -192,6 +192,8 @@ def test_the_edge_gives_nobody_what_the_origin_authorised_for_one_client(origin,
 
 @pytest.mark.slow
 def test_the_edge_drops_what_it_stored_by_earlier_rules(origin, edge):
+    if edge.server == "nginx":
+        pytest.skip("No earlier release had an edge with nginx.")
     stored = "runuser -u www-data -- htcacheclean -a -p /var/cache/mirror/http/store"
     origin.put("old-rules.deb", b"x", minutes_old=5)
     config, reload = "/etc/mirror/apache/server.conf", "systemctl reload mirror-apache"
@@ -234,12 +236,13 @@ def test_a_change_of_origins_cuts_no_download(origin, edge):
 @pytest.mark.slow
 def test_the_edge_avoids_a_drained_origin_and_uses_one_that_has_no_health_url(origin, edge):
     def answering():
-        return {edge.get("/who?uncached").body for _ in range(6)}
+        return {edge.get(f"/who/{number}?uncached").body for number in range(16)}
 
-    origin.put("who", b"ours")
-    edge.sh("mkdir -p /opt/other && printf other >/opt/other/who")
+    write = "mkdir -p {0}/who && for number in $(seq 0 15); do printf {1} >{0}/who/$number; done"
+    origin.sh(write.format("/srv/mirror", "ours"))
+    edge.sh(write.format("/opt/other", "other"))
     edge.sh("systemd-run --collect -u other python3 -m http.server --bind 127.0.0.1 --directory /opt/other 8081")
-    edge.play("site", "--limit=edge", "--tags=apache", mirror_origin=f"127.0.0.1:8081, {origin.url}")
+    edge.play("site", "--limit=edge", "--tags=apache,nginx", mirror_origin=f"127.0.0.1:8081, {origin.url}")
     wait_for(lambda: answering() == {b"ours", b"other"}, "both origins to be used", 30)
     origin.sh("systemctl stop mirror-health")
     wait_for(lambda: answering() == {b"other"}, "the drained origin to be left out", 30)

@@ -23,7 +23,8 @@ class Descriptor(TypedDict):
     title: str
     about: str  # for the role's page
     other_names: list[str]  # that mirror_web_server takes for it
-    has_cache: bool  # It can cache on a disk, and so be an edge.
+    caches_its_tree: bool  # It can keep copies of the host's own files on a cache disk.
+    edge_cache: str  # How it stores an edge's files, as mirrorctl/edge_caches.py names it. Empty if it can't be one.
     sizes_the_open_file: bool  # If it asks by name first, a stale name gives a new file an old length.
     packages_with_a_service: list[str]  # whose own services are masked before they are installed
     unit: str  # the one that starts it
@@ -148,4 +149,5 @@ class EdgePlan(Units):
     origins: list[str]
     interval: int
     store: str
+    cache: str  # the server's edge_cache
     sandbox: bool

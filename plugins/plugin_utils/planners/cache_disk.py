@@ -12,7 +12,9 @@ from .common.planner import Questions
 from .common.storage import Storage
 
 CACHEFILESD = "mirror-cachefilesd.service"
-A_SERVER_THAT_CACHES = "mirror_web_server: " + " or ".join(name for name, it in WEB_SERVERS.items() if it["has_cache"])
+A_SERVER_THAT_CACHES = "mirror_web_server: " + " or ".join(
+    name for name, it in WEB_SERVERS.items() if it["caches_its_tree"]
+)
 
 
 def size_without_disk(site: Site, host: Host) -> int:
@@ -32,9 +34,9 @@ class CacheDisk(Storage[CachePlan]):
         if self.fleet_role.is_edge:
             if self.mode != "http":
                 reject(mirror.cache_mode, "An edge's cache is its web server's. Use http there, or leave it out.")
-        elif self.mode == "http" and not site.web_server["has_cache"]:
+        elif self.mode == "http" and not site.web_server["caches_its_tree"]:
             fix = f"Use mirror_cache_mode: {'nfs' if self.fleet_role.mounts else 'block'}, or {A_SERVER_THAT_CACHES}."
-            reject(mirror.cache_mode, f"{site.web_server['title']} has no disk cache. {fix}")
+            reject(mirror.cache_mode, f"{site.web_server['title']} has no disk cache for a tree. {fix}")
         elif self.mode == "block" and self.fleet_role.mounts:
             reject(mirror.cache_mode, "This host's tree is on NFS. Use nfs there, or leave it out.")
         elif self.mode == "nfs" and site.volumes:

@@ -18,6 +18,7 @@ class Edge(Planner[EdgePlan]):
             origins=origins,
             interval=interval,
             store=f"{HTTP_CACHE}/store",
+            cache=self.site.web_server["edge_cache"],
             sandbox=host.sandbox,
             units=["mirror-edge.timer"],
             wanted_by=["timers.target"],

@@ -2,15 +2,20 @@
 
 from ...module_utils.host.facts import Host
 from ...module_utils.plans.web import DirectiveCheck, Processes, WebPlan
+from ...module_utils.storage.model import HTTP_CACHE
 from ...module_utils.units import KIB, MIB, divide_up
 from ..inputs.schema import nginx
+from . import nginx_edge
 from .common import capacity
+from .common.planner import Questions
 from .common.web_server import WebServer
 
 MOST_IN_A_COUNT = 65535  # limit_conn keeps it in 16 bits
 RAM_FOR_EACH = 32 * MIB  # An idle process takes a few MiB, and most of the RAM is for the page cache.
 FEWEST_THREADS = 512
 THREADS_FOR_A_DISK = 32  # the depth of a SATA disk's queue
+SLICES = 16  # An edge's download keeps some memory for each slice that it has sent. This is for 128 MiB.
+SLICE_COST = 12 * KIB
 
 
 class NginxPlan(WebPlan):
@@ -19,12 +24,25 @@ class NginxPlan(WebPlan):
     threads: int  # in each process
     digits: int  # Open requests are counted apart by so many random hexadecimal digits.
     slots: int  # in each such count
+    edge: nginx_edge.EdgeCache | None
 
 
 class Nginx(WebServer[NginxPlan]):
     sendfile_cost = 11 * KIB
 
+    def ask(self) -> Questions:
+        asked = super().ask()
+        if not self.fleet_role.is_edge:
+            return asked
+        return {**asked, "mount_sizes": [HTTP_CACHE], "filesystem_sizes": [*asked["filesystem_sizes"], HTTP_CACHE]}
+
     def cost(self) -> int:
+        if self.fleet_role.is_edge:
+            buffer = 32 * KIB if self.tls or not self.sendfile else 0
+            return self._connection_cost() + SLICES * (SLICE_COST + buffer)
+        return self._connection_cost()
+
+    def _connection_cost(self) -> int:
         if self.tls:
             return 96 * KIB  # the file's buffer, a record's, and OpenSSL's state
         return self.sendfile_cost if self.sendfile else self.sendfile_cost + 32 * KIB
@@ -46,8 +64,13 @@ class Nginx(WebServer[NginxPlan]):
                 DirectiveCheck(file="server.conf", name=key, wanted=str(it)) for key, it in loaded.items()
             ],
         )
+        shared = self.shared(host, downloads, open_files, processes)
+        edge = nginx_edge.plan(self.site, host) if self.fleet_role.is_edge else None
+        relays = [origin["relay"] for origin in edge["origins"] if origin["relay"]] if edge else []
         return {
-            **self.shared(host, downloads, open_files, processes),
+            **shared,
+            "units": shared["units"] + list(dict.fromkeys(relays)),
+            "edge": edge,
             "worker_processes": count,
             "worker_connections": each,
             "threads": self._threads(host, count),

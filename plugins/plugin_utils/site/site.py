@@ -80,8 +80,8 @@ class Site:
         if self.alone in WEB_SERVERS:
             return WEB_SERVERS[self.alone]
         chosen = WEB_SERVERS[self.inputs.get(mirror.web_server)]
-        if self.fleet_role.is_edge and not chosen["has_cache"]:
-            return next(server for server in WEB_SERVERS.values() if server["has_cache"])
+        if self.fleet_role.is_edge and not chosen["edge_cache"]:
+            return next(server for server in WEB_SERVERS.values() if server["edge_cache"])
         return chosen
 
     @cached_property

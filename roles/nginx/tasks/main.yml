@@ -14,3 +14,10 @@
     __web_unneeded_packages: "{{ __nginx_unneeded_packages }}"
     __web_files: "{{ __nginx_files }}"
   tags: [nginx]
+
+- name: Remove the relays to origins that are no longer named
+  mirrorsmith.node.units:
+    retire: [mirror-origin@?*.socket]
+    keep: "{{ __nginx.plan.units }}"
+  when: __nginx.plan.edge is not none
+  tags: [nginx]

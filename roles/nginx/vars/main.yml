@@ -2,6 +2,8 @@
 __nginx_packages: [nginx, libnginx-mod-http-fancyindex, logrotate, libnginx-mod-http-js]
 __nginx_unneeded_packages: "{{ [] if __nginx.plan.hotlink else ['libnginx-mod-http-js'] }}"
 __nginx_files:
+  - path: /var/cache/mirror
+    directory: true
   - path: /etc/mirror/nginx/server.conf
     content: "{{ lookup('ansible.builtin.template', 'server.conf.j2') }}"
   - path: /etc/mirror/nginx/startup.conf
@@ -15,3 +17,9 @@ __nginx_files:
     mode: "0755"
   - path: /etc/systemd/system/mirror-nginx.service
     content: "{{ lookup('ansible.builtin.template', 'nginx.service.j2') }}"
+  - path: /etc/systemd/system/mirror-origin@.socket
+    content: "{{ lookup('ansible.builtin.template', 'origin.socket.j2') if __mirror_plan.edge else '' }}"
+    present: "{{ __mirror_plan.edge is not none }}"
+  - path: /etc/systemd/system/mirror-origin@.service
+    content: "{{ lookup('ansible.builtin.template', 'origin.service.j2') }}"
+    present: "{{ __mirror_plan.edge is not none }}"
