@@ -19,7 +19,7 @@ def arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("--only", action="append", choices=PARTS.split(), help="by default, all")
     parser.add_argument("--downloads", type=int, help=f"by default 100,000, and {RECORD:,} for everything")
-    parser.add_argument("--server", action="append", choices=OURS, help="by default, both")
+    parser.add_argument("--server", action="append", choices=OURS, help="by default, all")
     parser.add_argument("--files", action="append", type=int, help="by default, 100,000 and 1,000,000")
     parser.add_argument(
         "--raise-machine-limits",
@@ -51,7 +51,7 @@ def main() -> None:
         "everything": lambda: everything.benchmark(release, servers, asked.downloads or RECORD, may_raise=may_raise),
         "shaping": lambda: shaping.benchmark(release),
         "sync": lambda: sync.benchmark(release, asked.files or [100_000, 1_000_000]),
-        "edge": lambda: edge.benchmark(release),
+        "edge": lambda: edge.benchmark(release, verdicts, servers),
         "nfs": lambda: nfs.benchmark(release, verdicts),
     }
     try:

@@ -1,4 +1,4 @@
-"""Our two web servers and their peers, on the same files. One of them runs at a time."""
+"""Our web servers and their peers, on the same files. One of them runs at a time."""
 
 import subprocess
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from bench import machine
 from bench.inside import LONG
 from bench.node import HERE, Node, equip, inside
 
-OURS = ("lighttpd", "apache")
+OURS = ("lighttpd", "nginx", "apache")
 STOCK = {"stock Apache": "apache2", "stock lighttpd": "lighttpd", "stock nginx": "nginx"}
 NGINX, DEEP_NGINX, APACHE_2005 = "tuned nginx", "tuned nginx, no limit on unsent bytes", "Apache of 2005"
 VOLUME = "mirrorsmith-bench"

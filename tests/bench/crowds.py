@@ -7,12 +7,14 @@ from ansible_collections.mirrorsmith.node.plugins.module_utils.units import KIB,
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.apache import Apache
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common import capacity
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.lighttpd import Lighttpd
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.nginx import Nginx
 
 from bench import machine, sheet
 from bench.arena import APACHE_2005, HTTPS, NGINX, OURS, STOCK, Arena
 from bench.node import inside
 
-SENDFILE_COST = {"lighttpd": Lighttpd.sendfile_cost, "apache": Apache.sendfile_cost}
+SENDFILE_COST = {"lighttpd": Lighttpd.sendfile_cost, "nginx": Nginx.sendfile_cost, "apache": Apache.sendfile_cost}
+MOST_MEMORY = {"lighttpd": (NGINX, 0.4), "apache": (APACHE_2005, 0.6)}
 RECORD = 27_317  # ftp.heanet.ie's
 SECONDS = 40
 COLUMNS = (
@@ -84,8 +86,10 @@ class Crowds:
         each = {name: result.server / downloads / KIB for name, result in results.items() if name not in STOCK}
         sheet.chart("memory", f"Server memory for each of {downloads:,} downloads", each, "KiB")
         for name in self.servers:
-            peer, most = {"lighttpd": (NGINX, 0.4), "apache": (APACHE_2005, 0.6)}[name]
-            self.verdicts.ratio(f"{name}'s memory at {downloads:,}, to {peer}'s", each[name] / each[peer], most=most)
+            if name in MOST_MEMORY:
+                peer, most = MOST_MEMORY[name]
+                ratio = each[name] / each[peer]
+                self.verdicts.ratio(f"{name}'s memory at {downloads:,}, to {peer}'s", ratio, most=most)
             self._estimate(name, results[name])
 
     def downloads(self, downloads: int) -> None:
@@ -107,9 +111,10 @@ class Crowds:
 
     def https(self) -> None:
         sheet.heading(*COLUMNS)
-        if "lighttpd" in self.servers:
-            result = self.hold("lighttpd", RECORD, tls=True)
-            self.verdicts.judge(f"lighttpd holds {RECORD:,} over HTTPS", str(result), met=result.whole)
+        for name in self.servers:
+            if name != "apache":
+                result = self.hold(name, RECORD, tls=True)
+                self.verdicts.judge(f"{name} holds {RECORD:,} over HTTPS", str(result), met=result.whole)
         if "apache" in self.servers:
             self._climb("apache", (10_000, RECORD, 50_000), tls=True)
 

@@ -37,6 +37,8 @@ class Speeds:
             if "lighttpd" in rate:
                 ratio = rate["lighttpd"] / max(rate[NGINX], rate["stock nginx"])
                 self.verdicts.ratio(f"lighttpd at {size}, to the best nginx", ratio, least=1 if column else 1.1)
+            if "nginx" in rate:
+                self.verdicts.ratio(f"nginx at {size}, to {NGINX}", rate["nginx"] / rate[NGINX], least=0.9)
             if "apache" in rate:
                 self.verdicts.ratio(f"apache at {size}, to stock", rate["apache"] / rate["stock Apache"], least=1.25)
 
@@ -63,7 +65,8 @@ class Speeds:
         work = f"{COLD_FILES} clients on cold files"
         p99 = self._among(work, [f"read.{number}" for number in range(COLD_FILES)], cold=True)
         for name in self.servers:
-            self.verdicts.ratio(f"{name}'s p99 among them, to {NGINX}'s", slowness(p99[name], p99[NGINX]), most=1)
+            ratio, most = slowness(p99[name], p99[NGINX]), 1.2 if name == "nginx" else 1
+            self.verdicts.ratio(f"{name}'s p99 among them, to {NGINX}'s", ratio, most=most)
 
     def million(self) -> None:
         for name in self.servers:

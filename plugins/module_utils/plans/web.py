@@ -35,6 +35,8 @@ class Descriptor(TypedDict):
     reload_waits: str  # a file that exists while one does
     reload_takes_new_code: bool  # If not, an upgrade of its packages needs a restart.
     reopen_logs: str  # shell commands, which must do nothing if it is not running
+    write_ticket_keys: str  # shell commands that turn the files $now and $before, of 80 bytes, into its own form
+    take_ticket_keys: str  # and that make it use them, if it runs
     status_url: str
     started_with: StartedWith
 

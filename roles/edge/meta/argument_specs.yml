@@ -3,8 +3,8 @@
 argument_specs:
   main:
     short_description: Drop from an edge's cache what its origin has changed
-    description: The apache role makes a host in C(mirror_edges) a caching proxy.
-      This role polls the lists that the origin's syncs publish.
+    description: The apache or nginx role makes a host in C(mirror_edges) a caching
+      proxy. This role polls the lists that the origin's syncs publish.
     examples: |
       - hosts: mirror_edges
         become: true

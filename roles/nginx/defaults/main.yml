@@ -22,3 +22,6 @@ nginx_allow_restart: "{{ mirror_allow_restart }}"
 nginx_processes:
 nginx_extra_config: []
 nginx_threads:
+nginx_cache_disks: "{{ mirror_cache_disks }}"
+nginx_cache_size: "{{ mirror_cache_size }}"
+nginx_origin: "{{ mirror_origin }}"

@@ -211,6 +211,31 @@ argument_specs:
             the disks, and flash gets no threads.
           - 'Kind: count, 1 to 2,000.'
         type: raw
+      nginx_cache_disks:
+        description:
+          - Fast devices to cache the tree on. Several are striped.
+          - 'Kind: list of disks.'
+          - It is C(mirror_cache_disks) unless you set it. It then holds for the whole
+            site.
+        type: list
+        elements: str
+      nginx_cache_size:
+        description:
+          - The size of the cache on an edge that has no cache disk. With none, a
+            quarter of its system disk.
+          - 'Kind: size with its unit.'
+          - It is C(mirror_cache_size) unless you set it. It then holds for the whole
+            site.
+        type: raw
+      nginx_origin:
+        description:
+          - The URL behind an edge, or several of the same mirror. With none, the
+            inventory's serving hosts.
+          - 'Kind: list of URLs.'
+          - It is C(mirror_origin) unless you set it. It then holds for the whole
+            site.
+        type: list
+        elements: str
       mirror_name:
         description: 'Site variable. The public host name. With none, the host''s
           FQDN. Kind: host name.'

@@ -2,7 +2,11 @@
 __tls_packages: [openssl]
 __tls_acme_packages: [certbot]
 __tls_script: /usr/local/lib/mirrorsmith/certificate
+__tls_tickets_script: /usr/local/lib/mirrorsmith/ticket-keys
 __tls_files:
+  - path: "{{ __tls_tickets_script }}"
+    content: "{{ lookup('ansible.builtin.template', 'ticket-keys.sh.j2') }}"
+    mode: "0755"
   - path: "{{ __tls_script }}"
     content: "{{ lookup('ansible.builtin.template', 'certificate.sh.j2') }}"
     mode: "0755"

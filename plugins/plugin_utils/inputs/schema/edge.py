@@ -7,8 +7,8 @@ from . import mirror
 ROLE = Role(
     "edge",
     "Drop from an edge's cache what its origin has changed",
-    "The apache or nginx role makes a host in `mirror_edges` a caching proxy. This role polls the lists that the origin's "
-    "syncs publish.",
+    "The apache or nginx role makes a host in `mirror_edges` a caching proxy. This role polls the lists that the "
+    "origin's syncs publish.",
     """
 - hosts: mirror_edges
   become: true
