@@ -13,7 +13,6 @@ from ..inputs.schema import apache, mirror
 from ..site.site import Site
 from .cache_disk import size_without_disk
 from .common import capacity
-from .common.planner import Questions
 from .common.web_server import WebServer
 
 MOST_CHILDREN = {"event": 20_000, "worker": 20_000, "prefork": 200_000}  # compiled into Apache
@@ -56,11 +55,6 @@ class Apache(WebServer[ApachePlan]):
         has_cache = self.has_cache_disk or self.fleet_role.is_edge
         # The event MPM lets go of a download's thread only when the rest of it is a file to be sent as it is.
         self.frees_threads = self.mpm == "event" and self.sendfile and not has_cache and not self.tls
-
-    def ask(self) -> Questions:
-        beside_system = [HTTP_CACHE] if self.fleet_role.is_edge else []
-        asked = super().ask()
-        return {**asked, "mount_sizes": [HTTP_CACHE], "filesystem_sizes": asked["filesystem_sizes"] + beside_system}
 
     def cost(self) -> int:
         if self.mpm == "prefork":

@@ -2,12 +2,10 @@
 
 from ...module_utils.host.facts import Host
 from ...module_utils.plans.web import DirectiveCheck, Processes, WebPlan
-from ...module_utils.storage.model import HTTP_CACHE
 from ...module_utils.units import KIB, MIB, divide_up
 from ..inputs.schema import nginx
 from . import nginx_edge
 from .common import capacity
-from .common.planner import Questions
 from .common.web_server import WebServer
 
 MOST_IN_A_COUNT = 65535  # limit_conn keeps it in 16 bits
@@ -15,7 +13,7 @@ RAM_FOR_EACH = 32 * MIB  # An idle process takes a few MiB, and most of the RAM 
 FEWEST_THREADS = 512
 THREADS_FOR_A_DISK = 32  # the depth of a SATA disk's queue
 SLICES = 16  # An edge's download keeps some memory for each slice that it has sent. This is for 128 MiB.
-SLICE_COST = 12 * KIB
+SLICE_COST = 48 * KIB
 
 
 class NginxPlan(WebPlan):
@@ -30,17 +28,8 @@ class NginxPlan(WebPlan):
 class Nginx(WebServer[NginxPlan]):
     sendfile_cost = 11 * KIB
 
-    def ask(self) -> Questions:
-        asked = super().ask()
-        if not self.fleet_role.is_edge:
-            return asked
-        return {**asked, "mount_sizes": [HTTP_CACHE], "filesystem_sizes": [*asked["filesystem_sizes"], HTTP_CACHE]}
-
     def cost(self) -> int:
-        if self.fleet_role.is_edge:
-            buffer = 32 * KIB if self.tls or not self.sendfile else 0
-            return self._connection_cost() + SLICES * (SLICE_COST + buffer)
-        return self._connection_cost()
+        return self._connection_cost() + (SLICES * SLICE_COST if self.fleet_role.is_edge else 0)
 
     def _connection_cost(self) -> int:
         if self.tls:

@@ -7,6 +7,7 @@ from ....module_utils.host import mounts
 from ....module_utils.host.facts import Host
 from ....module_utils.plans.common import File
 from ....module_utils.plans.web import Hotlinks, Processes, WebPlan
+from ....module_utils.storage.model import HTTP_CACHE
 from ....module_utils.units import human
 from ...inputs.catalog import WEB_SERVERS
 from ...inputs.schema import mirror, web_servers
@@ -36,6 +37,7 @@ class WebServer(Planner[ServerPlan]):
         self.limit = mirror.MOST_DOWNLOADS  # whatever the RAM
         self.tls = "https" in site.protocols
         self.processes = self.inputs.optional(self.settings.processes)
+        self.reads_from = HTTP_CACHE if self.fleet_role.is_edge else site.root
         self.sendfile = self.inputs.get(mirror.sendfile)
 
     def ports(self) -> dict[Setting[int], int]:
@@ -46,9 +48,10 @@ class WebServer(Planner[ServerPlan]):
         directories = [self.site.root, *(each["root"] for each in self.site.offload)]
         return {
             "directories": directories,
-            "slowness": [self.site.root],
+            "slowness": [self.reads_from],
             "texts": [media_types.TABLE],
-            "filesystem_sizes": [LOGS],
+            "mount_sizes": [HTTP_CACHE],
+            "filesystem_sizes": [LOGS, HTTP_CACHE] if self.fleet_role.is_edge else [LOGS],
         }
 
     @abstractmethod
@@ -61,7 +64,7 @@ class WebServer(Planner[ServerPlan]):
 
     def slowness(self, host: Host) -> str:
         """What a cold read waits for, if that takes long enough to size for."""
-        found = "NFS" if self.fleet_role.mounts else host.slowness.get(self.site.root, "")
+        found = "NFS" if self.fleet_role.mounts else host.slowness.get(self.reads_from, "")
         is_slow = self.inputs.optional(mirror.slow_storage)
         if is_slow is None:
             return found
