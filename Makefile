@@ -69,6 +69,7 @@ all-containers:
 	$(MAKE) --jobs=1 $(foreach server,$(SERVERS),scenario-web-13-$(server) scenario-web-12-$(server))
 	$(MAKE) --jobs=1 scenario-default-13 scenario-default-12
 	$(MAKE) --jobs=1 $(foreach name,sync edge traffic,scenario-$(name)-13-lighttpd scenario-$(name)-12-apache)
+	$(MAKE) --jobs=1 scenario-edge-13-nginx scenario-edge-12-nginx
 	PYTEST_ADDOPTS='-k "hotlink or offload"' $(MAKE) --jobs=1 scenario-traffic-13-apache scenario-traffic-12-lighttpd scenario-traffic-13-nginx scenario-traffic-12-nginx
 
 all-vms:
@@ -76,7 +77,7 @@ all-vms:
 	$(MAKE) scenario-installer-13 MIRROR_FIRMWARE=uefi
 	$(MAKE) scenario-installer-13 MIRROR_FIRMWARE=bios
 
-bench: lab ## measure lighttpd and Apache beside their peers, and shaping, edges and syncs
+bench: lab ## measure the web servers beside their peers, and shaping, edges and syncs
 	$(VENV)/bin/python -m bench $(BENCH)
 
 tarball: setup ## build the tarball, and check it with galaxy-importer

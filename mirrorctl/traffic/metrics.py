@@ -33,7 +33,7 @@ HELP = {
     "planned_downloads": "How many downloads the plan sized the web server for.",
     "http_requests_total": "Requests in the access log.",
     "http_sent_bytes_total": "Bytes sent in answer to them.",
-    "http_cached_bytes_total": "Those of the bytes that came from Apache's cache.",
+    "http_cached_bytes_total": "Those of the bytes that came from the web server's cache.",
     "http_responses_total": "Requests in the access log, by their status.",
     "rsync_sent_bytes_total": "Bytes sent over rsync connections that have ended.",
     "ftp_sent_bytes_total": "Bytes of files sent over FTP.",

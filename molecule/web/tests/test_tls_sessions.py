@@ -51,6 +51,7 @@ def test_every_session_is_resumed_across_processes_and_a_reload(node):
     assert resumed(clients) == CLIENTS
 
 
+@pytest.mark.slow
 def test_a_ticket_outlives_one_new_key_where_the_server_holds_two_and_never_outlives_its_key(node):
     clients = crowd(node)
     node.sh("systemctl start mirror-certificate")
