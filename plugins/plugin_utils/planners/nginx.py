@@ -12,7 +12,7 @@ MOST_IN_A_COUNT = 65535  # limit_conn keeps it in 16 bits
 RAM_FOR_EACH = 32 * MIB  # An idle process takes a few MiB, and most of the RAM is for the page cache.
 FEWEST_THREADS = 512
 THREADS_FOR_A_DISK = 32  # the depth of a SATA disk's queue
-SLICES = 16  # An edge's download keeps some memory for each slice that it has sent. This is for 128 MiB.
+SLICES = 16  # An edge's download keeps some memory for each of its slices. This is for 128 MiB.
 SLICE_COST = 48 * KIB
 
 
