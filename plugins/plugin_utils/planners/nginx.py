@@ -16,7 +16,7 @@ SLICES = 16  # An edge's download keeps some memory for each of its slices. This
 SLICE_COST = 48 * KIB
 
 
-class NginxPlan(WebPlan):
+class NginxPlan(WebPlan):  # pylint: disable=duplicate-bases  # It misreads two TypedDicts.
     worker_processes: int
     worker_connections: int
     threads: int  # in each process

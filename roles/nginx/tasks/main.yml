@@ -17,7 +17,7 @@
 
 - name: Remove the relays to origins that are no longer named
   mirrorsmith.node.units:
-    retire: [mirror-origin@?*.socket]
+    retire: ["mirror-origin@?*.socket"]
     keep: "{{ __nginx.plan.units }}"
   when: __nginx.plan.edge is not none
   tags: [nginx]
