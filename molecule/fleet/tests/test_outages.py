@@ -134,4 +134,5 @@ def test_when_the_last_client_leaves_nfs_stops_for_good(store, front, tmp_path):
     assert "not the mirror's" not in store.says("site", "--tags=sync,nfs_server,verify")
     store.lab.reboot(["d1", "d2"])
     store.sh("systemctl is-system-running --wait; true")
-    assert {line.split()[4].rpartition(":")[2] for line in store.sh("ss -Hltun").splitlines()} == {"22"}
+    ports = {line.split()[4].rpartition(":")[2] for line in store.sh("ss -Hltun").splitlines()}
+    assert ports == {"22", "8873"}  # SSH, and the lab's upstream
