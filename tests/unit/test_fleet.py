@@ -228,3 +228,14 @@ def test_an_option_that_was_taken_away_is_still_a_difference():
 def test_a_front_end_remembers_names_only_where_no_file_can_be_served_wrong(name, settings, options):
     planned_options = planned(name, **settings).plans["nfs_client"]["options"]
     assert [each for each in planned_options if each.startswith(("lookupcache", "acdir"))] == options
+
+
+def test_an_edge_with_nginx_reaches_a_name_through_a_relay_and_an_address_directly():
+    typed = "https://a.example.org/debian, [2001:db8::1]:81"
+    web = planned("edge", mirror_web_server="nginx", mirror_origin=typed).plans["web"]
+    named, numbered = web["edge"]["origins"]
+    assert (named["relay"], named["prefix"]) == ("mirror-origin@a.example.org:443.socket", "/debian")
+    assert named["relay"] in web["units"]
+    assert (numbered["server"], numbered["relay"]) == ("[2001:db8::1]:81", None)
+    too_long = ".".join(["a" * 40] * 2)
+    assert "Give it a shorter name" in problem("edge", mirror_web_server="nginx", mirror_origin=too_long)

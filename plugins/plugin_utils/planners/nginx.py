@@ -4,8 +4,7 @@ from ...module_utils.host.facts import Host
 from ...module_utils.plans.web import DirectiveCheck, Processes, WebPlan
 from ...module_utils.units import KIB, MIB, divide_up
 from ..inputs.schema import nginx
-from . import nginx_edge
-from .common import capacity
+from .common import capacity, sliced_edge
 from .common.web_server import WebServer
 
 MOST_IN_A_COUNT = 65535  # limit_conn keeps it in 16 bits
@@ -22,7 +21,7 @@ class NginxPlan(WebPlan):  # pylint: disable=duplicate-bases  # It misreads two 
     threads: int  # in each process
     digits: int  # Open requests are counted apart by so many random hexadecimal digits.
     slots: int  # in each such count
-    edge: nginx_edge.EdgeCache | None
+    edge: sliced_edge.EdgeCache | None
 
 
 class Nginx(WebServer[NginxPlan]):
@@ -54,7 +53,7 @@ class Nginx(WebServer[NginxPlan]):
             ],
         )
         shared = self.shared(host, downloads, open_files, processes)
-        edge = nginx_edge.plan(self.site, host) if self.fleet_role.is_edge else None
+        edge = sliced_edge.plan(self.site, host) if self.fleet_role.is_edge else None
         relays = [origin["relay"] for origin in edge["origins"] if origin["relay"]] if edge else []
         return {
             **shared,

@@ -5,14 +5,14 @@ from ipaddress import ip_address
 from typing import TypedDict
 from urllib.parse import urlsplit
 
-from ...module_utils.host.facts import Host
-from ...module_utils.storage.model import HTTP_CACHE
-from ...module_utils.units import KIB, MIB, divide_up
-from ..inputs import addresses
-from ..inputs.schema import cache_disk, mirror
-from ..site.site import Site
-from .cache_disk import size_without_disk
-from .common.web_server import SHARED
+from ....module_utils.host.facts import Host
+from ....module_utils.storage.model import HTTP_CACHE
+from ....module_utils.units import KIB, MIB, divide_up
+from ...inputs import addresses
+from ...inputs.schema import cache_disk, mirror
+from ...site.site import Site
+from ..cache_disk import size_without_disk
+from .web_server import SHARED
 
 RELAYS = f"{SHARED}/origins"
 LONGEST_RELAY = 107 - len(f"{RELAYS}/")  # A socket's path has 107 bytes at most.
@@ -49,7 +49,7 @@ def plan(site: Site, host: Host) -> EdgeCache:
 
 
 def _origin(site: Site, url: str) -> Origin:
-    """nginx looks a name up once, and does not start if that fails. So a name is reached through a relay."""
+    """A name is reached through a relay, as nginx would look it up once, and not start if that failed."""
     parts = urlsplit(url)
     name, port = parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
     place = f"{addresses.bracketed(name)}:{port}"
