@@ -231,7 +231,7 @@ def test_a_front_end_remembers_names_only_where_no_file_can_be_served_wrong(name
 
 
 def test_an_edge_with_nginx_reaches_a_name_through_a_relay_and_an_address_directly():
-    typed = "https://a.example.org/debian, [2001:db8::1]:81"
+    typed = "https://a.example.org/debian, http://[2001:db8::1]:81"
     web = planned("edge", mirror_web_server="nginx", mirror_origin=typed).plans["web"]
     named, numbered = web["edge"]["origins"]
     assert (named["relay"], named["prefix"]) == ("mirror-origin@a.example.org:443.socket", "/debian")

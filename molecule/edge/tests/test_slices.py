@@ -91,6 +91,24 @@ def test_it_starts_while_its_origin_has_no_address_and_follows_the_name_to_one(o
     assert edge.sh("systemctl list-units --no-legend 'mirror-origin@*.socket'") == ""
 
 
+def test_an_origin_over_https_is_used_only_with_a_certificate_that_is_trusted_for_its_name(origin, edge):
+    certificate, digest = "/usr/local/etc/origin.pem", origin.put_random("secure.iso", 10)
+    origin.lab.certify(certificate)
+    https = {"mirror_protocols": "http https", "tls_certificate": certificate, "tls_key": certificate}
+    origin.play("site", "--limit=origin", "--tags=tls,nginx", mirror_allow_restart=True, **https)
+    edge.sh(f"echo {origin.lab.state['address']} mirror.example.org other.test >>/etc/hosts")
+
+    def through(name):
+        edge.play("site", "--limit=edge", "--tags=nginx", mirror_origin=f"https://{name}")
+        return edge.get("/secure.iso")
+
+    assert through("mirror.example.org").status == 503
+    trust = "cat >/usr/local/share/ca-certificates/origin.crt && update-ca-certificates"
+    edge.sh(trust, stdin=origin.sh(f"openssl x509 -in {certificate}").encode())
+    assert through("other.test").status == 503
+    assert hashlib.sha256(through("mirror.example.org").body).hexdigest() == digest
+
+
 def test_a_switch_to_apache_frees_the_slices(origin, edge):
     digest = origin.put_random("switched.iso", 10)
     assert (edge.digest("/switched.iso"), entries(edge, "/switched.iso")) == (digest, 3)
