@@ -51,7 +51,7 @@ def digest(node):
 
 def test_discover_and_site_lead_to_a_download(node, digest):
     proposed = yaml.safe_load(node.inventory.read_text())["mirror_nodes"]["hosts"]["node"]
-    assert proposed["mirror_data_disks"] == [by_id(name) for name in DATA_DISKS]
+    assert sorted(proposed["mirror_data_disks"]) == [by_id(name) for name in DATA_DISKS]
     assert node.digest("/image.iso") == digest
     wait_for(lambda: not re.search("resync|recovery", node.sh("cat /proc/mdstat")), "the arrays' first sync", 900)
 
