@@ -33,7 +33,7 @@ class Client:
 @pytest.fixture(scope="module", autouse=True)
 def _https(node):
     node.lab.certify(CERTIFICATE)
-    node.play("site", mirror_allow_restart=True, mirror_downloads=300, **HTTPS, **{f"{node.server}_processes": 8})
+    node.play("site", mirror_allow_restart=True, mirror_downloads=300, **HTTPS, **{f"{node.server}_processes": 12})
 
 
 def crowd(node):
