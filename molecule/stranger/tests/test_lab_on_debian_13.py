@@ -35,7 +35,9 @@ def test_a_container_boots_systemd_and_runs_a_service_within_its_own_cgroup(mach
     assert "apparmor" in machine.sh("docker info --format '{{.SecurityOptions}}'")
     machine.sh(IN_THE_LAB.format('create("13")'))
     inside = "ssh -F /opt/project/.lab/web/ssh_config node"
-    assert machine.sh(f"{inside} 'systemctl is-system-running --wait; systemctl --failed'").startswith("running")
+    failed = machine.sh(f"{inside} 'systemctl is-system-running --wait >&2; systemctl --failed --plain --no-legend'")
+    # No unprivileged container may mount it, on any host. /tmp is then a plain directory.
+    assert [line.split()[0] for line in failed.splitlines()] == ["tmp.mount"]
     service = "systemd-run --quiet --wait --pipe --unit=probe -p User=nobody -p ProtectSystem=strict -p TasksMax=9"
     cgroup = machine.sh(f"{inside} {service} cat /proc/self/cgroup")
     container = machine.sh("docker inspect --format '{{.Id}}' mirrorsmith-web")
