@@ -80,6 +80,7 @@ def test_it_starts_and_serves_without_its_cache(origin, edge):
 
 
 def test_it_starts_while_its_origin_has_no_address_and_follows_the_name_to_one(origin, edge):
+    origin.put("debian/pool/listed", b"x")
     settings = {"mirror_origin": "http://moving-origin.test:80/debian"}
     edge.play("site", "--limit=edge", "--tags=nginx", **settings)
     edge.sh("systemctl restart mirror-nginx")
