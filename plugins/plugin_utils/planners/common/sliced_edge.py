@@ -1,7 +1,5 @@
 """What nginx needs to be an edge: the way to each origin, and the size of its cache."""
 
-from contextlib import suppress
-from ipaddress import ip_address
 from typing import TypedDict
 from urllib.parse import urlsplit
 
@@ -51,13 +49,12 @@ def plan(site: Site, host: Host) -> EdgeCache:
 def _origin(site: Site, url: str) -> Origin:
     """A name is reached through a relay, as nginx would look it up once, and not start if that failed."""
     parts = urlsplit(url)
-    name, port = parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
+    name, port = parts.hostname or "", parts.port or addresses.USUAL_PORTS[parts.scheme]
     place = f"{addresses.bracketed(name)}:{port}"
     origin = Origin(
         url=url, scheme=parts.scheme, authority=parts.netloc, name=name, prefix=parts.path, server=place, relay=None
     )
-    with suppress(ValueError):
-        ip_address(name)
+    if addresses.is_address(name):
         return origin
     if len(place) > LONGEST_RELAY:
         fix = f"With nginx, an origin's name and port may have {LONGEST_RELAY} characters. Give it a shorter name."
