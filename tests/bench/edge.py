@@ -30,7 +30,7 @@ def benchmark(release: str, verdicts: Sheet, servers: list[str]) -> None:
             name = f"Apache, `apache_fill_wait: {wait}s`"
             copies, _ = _crowd(node, name, SMALL, seconds, apache_fill_wait=f"{wait}s")
             if wait > seconds:
-                verdicts.ratio(f"Apache's copies of a file that takes {seconds} s", copies, most=1)
+                verdicts.ratio(f"Apache's copies of a file that takes {seconds} s", copies, least=1, most=1)
     finally:
         node.destroy()
 
