@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.catalog import WEB_SERVERS
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.roles import SETTINGS
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.inputs.setting import Reach
 from planning import host, member, plan, problem
@@ -40,7 +41,7 @@ OTHER_VALUES = {
     "mirror_storage_address": "10.0.0.1",
     "mirror_nfs_version": 3,
 }
-ELSEWHERE = ("lighttpd", "nginx", "edge", "nfs_client")  # roles that this node does not run
+ELSEWHERE = ("edge", "nfs_client")  # roles that this node does not run
 NAMES = [each for each in SETTINGS.values() if each.follows and each.reach is not Reach.ROLE]
 
 
@@ -48,6 +49,8 @@ NAMES = [each for each in SETTINGS.values() if each.follows and each.reach is no
 def test_a_roles_own_variable_plans_the_same_node_as_the_sites(own):
     site = own.follows.name
     rest = {name: value for name, value in EVERYTHING.items() if name != site}
+    if own.role in WEB_SERVERS:
+        rest["mirror_web_server"] = own.role
     by_own, by_site = (json.dumps(plan(**rest, **{name: OTHER_VALUES[site]}).plans) for name in (own.name, site))
     assert by_own.replace(own.name, site) == by_site
 
