@@ -147,7 +147,7 @@ def test_apache_is_held_to_what_it_was_measured_to_carry_over_https():
     asked = {"mirror_web_server": "apache", "mirror_downloads": 50_000, **HTTPS}
     assert "at 332 KiB a connection" in problem(**asked)
     (warning,) = plan(host(memory=64 * GIB, cores=2), **asked).warnings
-    assert "mirror_web_server: lighttpd" in warning
+    assert "14,000 HTTPS downloads for each core, and this host has 2. To carry 50,000 of them, it needs 4" in warning
     assert not plan(host(memory=64 * GIB, cores=4), **asked).warnings
 
 
@@ -173,3 +173,40 @@ def test_more_workers_than_the_ram_holds_are_refused(own, said):
 @pytest.mark.parametrize(("slowness", "threads"), [({}, 0), ({"/srv/mirror": "spindles"}, 128)])
 def test_nginx_has_threads_only_where_a_read_waits(slowness, threads):
     assert plan(host(cores=4, slowness=slowness), mirror_web_server="nginx").plans["web"]["threads"] == threads
+
+
+@pytest.mark.parametrize("server", SERVERS[:8])
+def test_the_plan_says_when_the_cores_are_too_few(server):
+    asked = {"mirror_downloads": "300k", **server}
+    (warning,) = plan(host(memory=512 * GIB, cores=1), **asked).warnings
+    assert "this host has 1. To carry 300,000" in warning
+    cores = int(re.findall(r"it needs (\d+) cores", warning)[0])
+    assert not plan(host(memory=512 * GIB, cores=cores), **asked).warnings
+
+
+@given(hosts, st.sampled_from(SERVERS), st.integers(1, 300_000))
+def test_an_overload_leaves_room_for_the_health_url_or_the_plan_says_so(on, server, downloads):
+    outcome = plan(on, mirror_downloads=downloads, **server)
+    if outcome.problems or server["mirror_web_server"] == "nginx":
+        return
+    web = outcome.plans["web"]
+    slots = web["max_workers"] * web["factor"] if "mpm" in web else web["max_connections"] * len(web["workers"])
+    assert slots > 2 * downloads or any("the health URL waits too" in warning for warning in outcome.warnings)
+
+
+@pytest.mark.parametrize(
+    ("facts", "settings", "is_used"),
+    [
+        ({}, {}, True),
+        ({}, {"mirror_web_server": "nginx"}, True),
+        ({}, {"mirror_web_server": "apache"}, False),
+        ({}, {"mirror_sendfile": False}, False),
+        ({}, {"mirror_protocols": "http"}, False),
+        ({"kernel_modules": []}, {}, False),
+        ({"slowness": {"/srv/mirror": "spindles"}}, {"mirror_web_server": "nginx"}, False),
+        ({"slowness": {"/srv/mirror": "NFS"}}, {"mirror_web_server": "nginx"}, False),
+    ],
+)
+def test_the_kernel_encrypts_where_no_read_waits(facts, settings, is_used):
+    on = host(**{"surveyed": True, "kernel_modules": ["tls"], **facts})
+    assert plan(on, **HTTPS | settings).plans["web"]["kernel_tls"] is is_used

@@ -33,6 +33,8 @@ def server(plan: WebPlan) -> Iterator[Finding]:
     yield from _edits(plan)
     mounted = [mount.path for mount in mounts.live()]
     yield from (Finding(DRIFT, f"{path} is not mounted") for path in plan["required_mounts"] if path not in mounted)
+    if plan["kernel_tls"]:
+        yield compare("the kernel's TLS", "loaded" if os.path.exists("/proc/net/tls_stat") else "not loaded", "loaded")
     if needs.start:
         return
     if_different = PENDING if needs.cutting else DRIFT

@@ -25,6 +25,7 @@ class Descriptor(TypedDict):
     other_names: list[str]  # that mirror_web_server takes for it
     caches_its_tree: bool  # It can keep copies of the host's own files on a cache disk.
     limits_abuse: bool  # It can limit one file, listings and user agents.
+    kernel_tls: bool  # It can leave a file's encryption to the kernel.
     edge_cache: str  # How it stores an edge's files, as mirrorctl/edge_caches.py names it. Empty if it can't be one.
     sizes_the_open_file: bool  # If it asks by name first, a stale name gives a new file an old length.
     packages_with_a_service: list[str]  # whose own services are masked before they are installed
@@ -149,6 +150,7 @@ class WebPlan(Tree, Processes):
     open_files: int
     backlog: int
     sendfile: bool
+    kernel_tls: bool
     patience: int  # seconds for which a download may stand still
     etags: bool
     origins: list[str]  # of an edge

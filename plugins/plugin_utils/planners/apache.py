@@ -18,7 +18,6 @@ from .common.web_server import WebServer
 MOST_CHILDREN = {"event": 20_000, "worker": 20_000, "prefork": 200_000}  # compiled into Apache
 # A process from before a reload keeps its slot until its last download ends, and logs rotate daily.
 GENERATIONS = 8
-HTTPS_PER_CORE = 14_000  # Two cores that it shared with its clients held 27,317 slow downloads, and not 50,000.
 
 
 class DiskCache(TypedDict):
@@ -46,6 +45,7 @@ class ApachePlan(WebPlan, Mpm):  # pylint: disable=duplicate-bases  # It misread
 
 class Apache(WebServer[ApachePlan]):
     sendfile_cost = 33 * KIB
+    http_per_core, https_per_core = 50_000, 14_000
 
     def __init__(self, role: str, site: Site) -> None:
         super().__init__(role, site)
@@ -66,12 +66,7 @@ class Apache(WebServer[ApachePlan]):
 
     def plan(self, host: Host) -> ApachePlan:
         downloads, open_files = self.size(host)
-        if self.tls and (self.site.downloads or 0) > HTTPS_PER_CORE * host.cores:
-            self.warnings.append(
-                f"Apache has been measured to hold {HTTPS_PER_CORE:,} HTTPS downloads for each core, and this host has "
-                f"{host.cores}. If most of the {downloads:,} will be HTTPS, set mirror_web_server: lighttpd."
-            )
-        mpm, cache = self._mpm(host, capacity.connections(downloads), open_files), self._cache(host)
+        mpm, cache = self._mpm(host, downloads, open_files), self._cache(host)
         shared = self.shared(host, downloads, open_files, self._processes(mpm, open_files))
         overriding = self._override_directories()
         return {
@@ -85,12 +80,17 @@ class Apache(WebServer[ApachePlan]):
             "fill_wait": self.inputs.get(apache.fill_wait),
         }
 
-    def _mpm(self, host: Host, connections: int, open_files: int) -> Mpm:
+    def _mpm(self, host: Host, downloads: int, open_files: int) -> Mpm:
+        connections = capacity.connections(downloads)
         self.derive("MPM", self.mpm, "event holds a plain HTTP download without a thread; the others can't")
         threads, each = self._per_process(connections, open_files)
         fewest = divide_up(connections, each)
         self.require_processes(fewest, each)
-        wanted = max(fewest, min(host.cores, 16), 2) if self.frees_threads else fewest
+        if self.frees_threads:
+            wanted = max(fewest, min(host.cores, 16), 2)
+        else:
+            most = (self.processes or MOST_CHILDREN[self.mpm] // 2) * each
+            wanted = divide_up(self.slots(host, downloads, most), each)
         processes = self.derive("processes", wanted, f"each holds up to {each:,} connections", self.processes)
         if processes * 2 > MOST_CHILDREN[self.mpm]:
             most = self._most_downloads(each)
@@ -98,14 +98,15 @@ class Apache(WebServer[ApachePlan]):
         factor, start = 1, min(processes, 32 if self.mpm == "prefork" else 4)
         if self.frees_threads:
             threads, start = self._readers(host, processes), processes
-            # A process accepts while connections < threads + factor x idle threads.
+            # A process accepts while connections < threads + factor x idle threads. That leaves room for an overload.
             factor = divide_up(divide_up(connections, processes) * 2, threads)
             self.derive("AsyncRequestWorkerFactor", factor, "a process takes its share while half its threads are busy")
         self.check_fit(host, self.settings.processes, processes, "processes", capacity.PROCESS_COST)
         if self.mpm != "prefork":
             busy = capacity.KERNEL_COST + max(self.cost(), capacity.THREAD_COST)
             blamed = apache.threads if self.threads else self.settings.processes
-            self.check_fit(host, blamed, processes * threads, "threads", busy)
+            needed = processes if self.processes or self.frees_threads else fewest
+            self.check_fit(host, blamed, needed * threads, "threads", busy)
         # A prefork child drains one download, and gives its slot to a new child only then.
         slots = min(processes * (2 if self.mpm == "prefork" else GENERATIONS), MOST_CHILDREN[self.mpm])
         return Mpm(

@@ -12,6 +12,7 @@ from .common.web_server import WebServer
 
 MOST_FDS = 65535  # lighttpd keeps this setting in 16 bits, and wraps a larger one silently
 FOR_WAITING = 16
+MOST_INSTANCES = 2000
 RAM_FOR_EACH = 32 * MIB  # An idle process takes a few MiB, and most of the RAM is for the page cache.
 
 
@@ -22,6 +23,7 @@ class LighttpdPlan(WebPlan):
 
 class Lighttpd(WebServer[LighttpdPlan]):
     sendfile_cost = 5 * KIB
+    http_per_core, https_per_core = 50_000, 50_000
 
     def cost(self) -> int:
         if self.tls:
@@ -32,8 +34,11 @@ class Lighttpd(WebServer[LighttpdPlan]):
         downloads, open_files = self.size(host)
         connections = capacity.connections(downloads)
         max_fds = self.derive("max-fds", min(open_files, MOST_FDS), "the descriptor limit, within lighttpd's 16 bits")
-        count = self._instances(host, connections, max_fds // 3)
-        each = max(self.derive("max-connections", divide_up(connections, count), "each process's share"), 2)
+        most_each = max_fds // 3
+        self.require_processes(divide_up(connections, most_each), most_each)
+        total = self.slots(host, downloads, (self.processes or MOST_INSTANCES) * most_each)
+        count = self._instances(host, divide_up(total, most_each))
+        each = max(self.derive("max-connections", divide_up(total, count), "each process's share"), 2)
         slots = StatusCheck(
             subject="max-connections", keys=["BusyServers", "IdleServers"], test="adds up to", wanted=str(each)
         )
@@ -46,9 +51,7 @@ class Lighttpd(WebServer[LighttpdPlan]):
         )
         return {**self.shared(host, downloads, open_files, processes), "max_fds": max_fds, "max_connections": each}
 
-    def _instances(self, host: Host, connections: int, most_each: int) -> int:
-        fewest = divide_up(connections, most_each)
-        self.require_processes(fewest, most_each)
+    def _instances(self, host: Host, fewest: int) -> int:
         wanted, reason = min(host.cores, host.memory // RAM_FOR_EACH), "one for each core, as the RAM allows"
         if slowness := self.slowness(host):
             wanted = max(wanted, min(host.memory // (256 * MIB), FOR_WAITING))

@@ -30,6 +30,7 @@ class NginxPlan(WebPlan):  # pylint: disable=duplicate-bases  # It misreads two 
 
 class Nginx(WebServer[NginxPlan]):
     sendfile_cost = 11 * KIB
+    http_per_core, https_per_core = 50_000, 50_000
 
     def cost(self) -> int:
         return self._connection_cost() + (SLICES * SLICE_COST if self.fleet_role.is_edge else 0)

@@ -16,6 +16,12 @@
     __mirror_plan: "{{ __web_planned.plan }}"
   register: __web_written
 
+- name: Load the kernel's TLS, which a server without root can't
+  ansible.builtin.command:
+    cmd: modprobe tls
+    creates: /proc/net/tls_stat
+  when: __web_planned.plan.kernel_tls
+
 - name: Watch the tree for the health URL, and the logs for their size
   mirrorsmith.node.units:
     running: "{{ __web_planned.plan.units }}"

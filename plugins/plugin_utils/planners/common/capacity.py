@@ -22,9 +22,18 @@ def connections(downloads: int) -> int:
     return downloads + max(downloads // 4, 256)
 
 
-def most_downloads(host: Host, cost: int) -> int:
+def overload(downloads: int) -> int:
+    """Twice the downloads, and still room for the health URL."""
+    return 2 * downloads + 256
+
+
+def usable_memory(host: Host) -> int:
     """A quarter of the RAM, and at least 256 MiB, is left to the system and the page cache."""
-    slots = (host.memory - max(host.memory // 4, 256 * MIB)) // (KERNEL_COST + cost)
+    return host.memory - max(host.memory // 4, 256 * MIB)
+
+
+def most_downloads(host: Host, cost: int) -> int:
+    slots = usable_memory(host) // (KERNEL_COST + cost)
     return min(max(min(slots * 4 // 5, slots - 256), 0), MOST_DOWNLOADS)
 
 

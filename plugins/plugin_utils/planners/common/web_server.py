@@ -8,7 +8,7 @@ from ....module_utils.host.facts import Host
 from ....module_utils.plans.common import File
 from ....module_utils.plans.web import Hotlinks, Processes, WebPlan
 from ....module_utils.storage.model import HTTP_CACHE
-from ....module_utils.units import human
+from ....module_utils.units import divide_up, human
 from ...inputs.catalog import WEB_SERVERS
 from ...inputs.schema import mirror, web_servers
 from ...inputs.setting import Setting
@@ -36,6 +36,9 @@ class WebServer(Planner[ServerPlan]):
     """A server's plan calls `size`, spreads the connections over its processes, and adds its own to `shared`."""
 
     sendfile_cost: ClassVar[int]  # its memory for a download that is left to sendfile
+    # The slow downloads that each core was measured to hold, beside their clients. docs/benchmarks.md has the runs.
+    http_per_core: ClassVar[int]
+    https_per_core: ClassVar[int]
 
     def __init__(self, role: str, site: Site) -> None:
         super().__init__(role, site)
@@ -55,6 +58,7 @@ class WebServer(Planner[ServerPlan]):
         return {
             "directories": directories,
             "slowness": [self.reads_from],
+            "kernel_modules": ["tls"] if self.tls else [],
             "texts": [media_types.TABLE, access.CLOSED],
             "mount_sizes": [HTTP_CACHE],
             "filesystem_sizes": [LOGS, HTTP_CACHE] if self.fleet_role.is_edge else [LOGS],
@@ -66,7 +70,31 @@ class WebServer(Planner[ServerPlan]):
 
     def size(self, host: Host) -> tuple[int, int]:
         """The downloads, and each process's descriptors."""
-        return capacity.size(self, host, self.cost(), self.limit), capacity.open_files(self, host, mirror.open_files)
+        downloads = capacity.size(self, host, self.cost(), self.limit)
+        self._check_cores(host, downloads)
+        return downloads, capacity.open_files(self, host, mirror.open_files)
+
+    def _check_cores(self, host: Host, downloads: int) -> None:
+        protocol, each = ("HTTPS", self.https_per_core) if self.tls else ("HTTP", self.http_per_core)
+        if downloads > each * host.cores:
+            self.warnings.append(
+                f"{self.site.web_server['title']} has been measured to hold {each:,} {protocol} downloads for each "
+                f"core, and this host has {host.cores}. To carry {downloads:,} of them, it needs "
+                f"{divide_up(downloads, each)} cores. Lower {self.inputs.name(mirror.downloads)}, or see "
+                "docs/tuning.md for what the other web servers hold."
+            )
+
+    def slots(self, host: Host, downloads: int, most: int) -> int:
+        """For a server that can't refuse a request. Once its slots are taken, even the health URL has to wait."""
+        fitting = capacity.usable_memory(host) // (capacity.KERNEL_USUAL + self.cost())
+        slots = max(min(capacity.overload(downloads), fitting, most), capacity.connections(downloads))
+        if slots <= 2 * downloads and self.site.downloads:
+            self.warnings.append(
+                f"{self.site.web_server['title']} has room for {slots:,} connections here, which is not twice its "
+                f"{downloads:,} downloads. Beyond them the health URL waits too. nginx keeps it answering: "
+                "set mirror_web_server: nginx."
+            )
+        return self.derive("slots", slots, "twice the downloads, as far as that fits, so an overload leaves some free")
 
     def slowness(self, host: Host) -> str:
         """What a cold read waits for, if that takes long enough to size for."""
@@ -118,6 +146,7 @@ class WebServer(Planner[ServerPlan]):
             "open_files": open_files,
             "backlog": self.derive("accept queue", capacity.backlog(host), "as long as the kernel's"),
             "sendfile": self.sendfile,
+            "kernel_tls": self._has_kernel_tls(host),
             "patience": serving.patience(site, host, 180),
             "etags": self._has_etags(),
             "origins": site.origins,
@@ -146,6 +175,19 @@ class WebServer(Planner[ServerPlan]):
             "allow_restart": inputs.get(self.settings.allow_restart),
             "extra_config": inputs.get(self.settings.extra_config),
         }
+
+    def _has_kernel_tls(self, host: Host) -> bool:
+        if not self.tls or not self.site.web_server["kernel_tls"]:
+            return False
+        obstacle = ""
+        if slowness := self.slowness(host):
+            obstacle = f"it sends from the event loop, which must not wait for {slowness}"
+        elif not self.sendfile:
+            obstacle = "it needs sendfile"
+        elif host.surveyed and "tls" not in host.kernel_modules:
+            obstacle = "this kernel has no tls module"
+        self.derive("kernel TLS", "off" if obstacle else "on", obstacle or "a file is sent with no copy in the server")
+        return not obstacle
 
     def _refuse_limits(self) -> None:
         able = " or ".join(name for name, server in WEB_SERVERS.items() if server["limits_abuse"])
