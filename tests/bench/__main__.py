@@ -5,7 +5,6 @@ import os
 import signal
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 
 from bench import abuse, day, edge, everything, http_sync, nfs, playbook, shaping, sync
 from bench.arena import OURS, Arena
@@ -14,8 +13,8 @@ from bench.sheet import Sheet
 from bench.speeds import Speeds
 
 PARTS = (
-    "memory downloads ceiling https reloads rates fast rush cold million playbook everything shaping sync http-sync "
-    "abuse edge nfs day day-servers day-settings day-chunk day-ext4"
+    "memory downloads ceiling https reloads rates throughput resumption fast rush cold million playbook everything "
+    "shaping sync http-sync abuse edge nfs day"
 )
 
 
@@ -25,6 +24,7 @@ def arguments() -> argparse.ArgumentParser:
     parser.add_argument("--downloads", type=int, help=f"by default 100,000, and {RECORD:,} for everything")
     parser.add_argument("--server", action="append", choices=OURS, help="by default, all")
     parser.add_argument("--files", action="append", type=int, help="by default, 100,000 and 1,000,000")
+    parser.add_argument("--targets-only", action="store_true", help="play a mirror's day without its variants")
     parser.add_argument(
         "--raise-machine-limits",
         action="store_true",
@@ -39,15 +39,16 @@ def main() -> None:
     release, servers = os.environ.get("MIRROR_RELEASE", "13"), asked.server or list(OURS)
     arena, verdicts, may_raise = Arena(release), Sheet(), asked.raise_machine_limits
     crowds, speeds = Crowds(arena, verdicts, servers, may_raise), Speeds(arena, verdicts, servers)
-    days = day.Days(release, verdicts)
     # Those that return False have missed a target of their own.
     parts: dict[str, Callable[[], bool | None]] = {
         "memory": crowds.memory,
         "downloads": lambda: crowds.downloads(asked.downloads or 100_000),
         "ceiling": crowds.ceiling,
-        "https": crowds.https,
+        "https": lambda: crowds.https(asked.downloads or 100_000),
         "reloads": crowds.reloads,
         "rates": speeds.rates,
+        "throughput": speeds.throughput,
+        "resumption": speeds.resumption,
         "fast": speeds.fast,
         "rush": speeds.rush,
         "cold": speeds.cold,
@@ -60,8 +61,7 @@ def main() -> None:
         "abuse": lambda: abuse.benchmark(arena, verdicts),
         "edge": lambda: edge.benchmark(release, verdicts, servers),
         "nfs": lambda: nfs.benchmark(release, verdicts),
-        **{part: partial(days.others, part) for part in day.NODES},
-        "day": days.targets,
+        "day": lambda: day.Days(release, verdicts).run(with_variants=not asked.targets_only),
     }
     try:
         with closing(arena):

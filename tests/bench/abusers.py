@@ -6,16 +6,17 @@ import multiprocessing
 import os
 import random
 import resource
-import selectors
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from http.client import HTTPConnection
 from multiprocessing.sharedctypes import Synchronized
 from statistics import median
 
 from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark import scratch
 from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.target import Target
+
+from bench.pulls import Pulls
 
 SECONDS, WARM_UP = 6, 4
 PAUSE = 2  # seconds at most, before one that has ended or was refused asks again
@@ -44,31 +45,17 @@ def abuse(addresses: int, received: "Synchronized[float]") -> None:
     """Each address pulls the image at full speed, again and again. 250 of them make a network."""
     os.nice(10)  # They stand for other people's machines.
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    target, clients, buffer, dice = (
-        Target("127.0.0.1"),
-        selectors.DefaultSelector(),
-        bytearray(1 << 20),
-        random.Random(0),
-    )
+    clients, dice = Pulls(Target("127.0.0.1")), random.Random(0)
     due = sorted(
         (time.monotonic() + dice.uniform(0, PAUSE), f"127.20.{n // 250}.{n % 250 + 1}") for n in range(addresses)
     )
     while True:
         while due and due[0][0] <= time.monotonic():
-            source = heapq.heappop(due)[1]
-            clients.register(target.open(source=source, wait=False), selectors.EVENT_WRITE, source)
-        for key, events in clients.select(0.002):
-            count = 0
-            with suppress(ConnectionError):
-                if events == selectors.EVENT_WRITE:
-                    os.write(key.fd, target.request(scratch.LARGE))
-                    clients.modify(key.fileobj, selectors.EVENT_READ, key.data)
-                    continue
-                count = os.readv(key.fd, [buffer])
-            received.value += count
-            if not count:
-                clients.unregister(key.fileobj)  # which closes it, as nothing else refers to it
-                heapq.heappush(due, (time.monotonic() + dice.uniform(0, PAUSE), key.data))
+            clients.start(scratch.LARGE, heapq.heappop(due)[1])
+        count, ended = clients.advance(0.002)
+        received.value += count
+        for pull in ended:
+            heapq.heappush(due, (time.monotonic() + dice.uniform(0, PAUSE), pull.source))
 
 
 def main(addresses: int, rounds: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark import scratch
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import MIB, divide_up
+from lab import releases
 from lab.images import LOAD, PEERS
 from lab.outside import NET_ADMIN
 from lab.shell import DOCKER, SUDO, run, say, wait_for
@@ -16,6 +17,9 @@ from bench.inside import LONG
 from bench.node import HERE, Node, add_distance, equip, inside
 
 OURS = ("lighttpd", "nginx", "apache")
+THREADED = "nginx with threads"  # as it is planned for spindles
+RELEASED = {f"{server} at {releases.FIRST}": server for server in ("lighttpd", "apache")}
+BUILT = {**{server: server for server in OURS}, THREADED: "nginx", **RELEASED}  # by the playbook, each with its server
 STOCK = {"stock Apache": "apache2", "stock lighttpd": "lighttpd", "stock nginx": "nginx"}
 NGINX, DEEP_NGINX, APACHE_2005 = "tuned nginx", "tuned nginx, no limit on unsent bytes", "Apache of 2005"
 VOLUME = "mirrorsmith-bench"
@@ -33,18 +37,18 @@ class Arena:
         self._stock_kernel: dict[str, str] = {}
 
     def close(self) -> None:
-        for name in (*OURS, "peers"):
-            Node(f"bench-{name}").destroy()
+        for name in (*BUILT, "peers"):
+            _container(name).destroy()
         subprocess.run([*DOCKER, "volume", "rm", "--force", VOLUME], capture_output=True, check=False)
 
     @contextmanager
     def serving(self, name: str, downloads: int = 10_000, *, cold: bool = False, **settings: Any) -> Iterator[Node]:
         """Start a server afresh. `downloads` and `cold` tell it what to be sized for; `settings` are for ours."""
-        node = self._node(name if name in OURS else "peers")
-        if name in OURS:
-            unit = f"mirror-{name}"
-            self._configure(node, name, {"mirror_downloads": downloads, "mirror_slow_storage": cold, **settings})
-            node.ssh(f"systemctl restart {unit}")
+        node = self._node(name if name in BUILT else "peers")
+        if name in BUILT:
+            unit, is_slow = f"mirror-{BUILT[name]}", cold or name == THREADED
+            self._configure(node, name, {"mirror_downloads": downloads, "mirror_slow_storage": is_slow, **settings})
+            node.ssh(f"systemctl reset-failed; systemctl restart {unit}")
         else:
             unit = self._start_peer(node, name, downloads, cold=cold)
         try:
@@ -57,14 +61,14 @@ class Arena:
                 f"systemctl stop {unit} 'mirror-lighttpd@*'; find /var/log -name access.log -exec truncate -s0 {{}} +"
             )
 
-    def _configure(self, node: Node, server: str, settings: dict[str, Any]) -> None:
-        if self._settings.get(server) != settings:
-            tags = [f"--tags=limits,tls,{server}"] if server in self._settings else []
+    def _configure(self, node: Node, name: str, settings: dict[str, Any]) -> None:
+        if self._settings.get(name) != settings:
+            tags = [f"--tags=limits,tls,{BUILT[name]}"] if name in self._settings else []
             # The peers have nothing that reads their logs.
             node.configure(
-                *tags, mirror_web_server=server, mirror_monitoring=False, mirror_allow_restart=True, **settings
+                *tags, mirror_web_server=BUILT[name], mirror_monitoring=False, mirror_allow_restart=True, **settings
             )
-            self._settings[server] = settings
+            self._settings[name] = settings
 
     def _start_peer(self, node: Node, name: str, downloads: int, *, cold: bool) -> str:
         unlimited = {"net.ipv4.tcp_notsent_lowat": str(2**32 - 1)} if name == DEEP_NGINX else {}
@@ -87,7 +91,8 @@ class Arena:
             say(f"Building the Debian {self.release} container for {name}")
             if not self._nodes:
                 self.close()
-            node, disk = Node(f"bench-{name}"), machine.docker_disk()
+            node, disk = _container(name), machine.docker_disk()
+            node.commit = releases.FIRST if name in RELEASED else ""
             node.packages = PEERS if name == "peers" else LOAD
             # The files are on a volume, and only a cold read of them meets this limit.
             slow_disk = [f"--device-read-bps={disk}:50mb", f"--device-read-iops={disk}:200"]
@@ -115,7 +120,11 @@ class Arena:
             node.ssh("sh", stdin=(HERE / "peers/set-up").read_bytes())
         else:
             _set_kernel(node, machine.planned())
-            node.certify(CERTIFICATE)
+        node.certify(CERTIFICATE)
+
+
+def _container(name: str) -> Node:
+    return Node(f"bench-{name.replace(' ', '-')}")
 
 
 def _warm() -> None:

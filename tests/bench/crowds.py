@@ -10,7 +10,7 @@ from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.lighttpd
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.nginx import Nginx
 
 from bench import machine, sheet
-from bench.arena import APACHE_2005, HTTPS, NGINX, OURS, STOCK, Arena
+from bench.arena import APACHE_2005, HTTPS, NGINX, STOCK, Arena
 from bench.node import inside
 
 SENDFILE_COST = {"lighttpd": Lighttpd.sendfile_cost, "nginx": Nginx.sendfile_cost, "apache": Apache.sendfile_cost}
@@ -25,7 +25,7 @@ COLUMNS = (
     "Their p99",
     "Server PSS",
     "Kernel",
-    "CPU: server, all",
+    "CPU: server, clients, all",
 )
 
 
@@ -39,6 +39,7 @@ class Result:
     server: int
     kernel: float
     server_busy: float
+    clients_busy: float
     busy: float
 
     @property
@@ -55,7 +56,7 @@ class Result:
             f"{self.answered:,} of {self.asked:,}",
             sheet.milliseconds(self.p99),
             *(f"{size / MIB:,.0f} MiB" for size in (self.server, self.kernel)),
-            f"{self.server_busy:.0%}, {self.busy:.0%}",
+            f"{self.server_busy:.0%}, {self.clients_busy:.0%}, {self.busy:.0%}",
         ]
 
 
@@ -68,12 +69,10 @@ class Crowds:
 
     def hold(self, name: str, downloads: int, *, tls: bool = False, reload: bool = False) -> Result:
         threaded = name == APACHE_2005 or (name == "apache" and tls)
-        load: dict[str, Any] = {"arrivals": 500 if threaded or tls else 2500, "tls": tls}
+        load: dict[str, Any] = {"arrivals": 500 if threaded else 1000 if tls else 2500, "tls": tls}
         load["reload"] = f"mirror-{name}" * reload
         with (
-            machine.room(
-                downloads, threads=capacity.connections(downloads) if threaded else 0, may_raise=self.may_raise
-            ),
+            machine.room(downloads, threads=capacity.overload(downloads) if threaded else 0, may_raise=self.may_raise),
             self.arena.serving(name, downloads, **HTTPS if tls else {}) as node,
         ):
             result = Result(downloads, **inside(node, "crowd", downloads=downloads, seconds=SECONDS, **load))
@@ -107,16 +106,17 @@ class Crowds:
 
     def ceiling(self) -> None:
         sheet.heading(*COLUMNS)
-        self._climb(OURS[0], (150_000, 200_000, 250_000), tls=False)
+        for name in self.servers:
+            self._climb(name, (150_000, 200_000, 250_000), tls=False)
 
-    def https(self) -> None:
+    def https(self, downloads: int) -> None:
         sheet.heading(*COLUMNS)
         for name in self.servers:
             if name != "apache":
-                result = self.hold(name, RECORD, tls=True)
-                self.verdicts.judge(f"{name} holds {RECORD:,} over HTTPS", str(result), met=result.whole)
+                result = self.hold(name, downloads, tls=True)
+                self.verdicts.judge(f"{name} holds {downloads:,} over HTTPS", str(result), met=result.whole)
         if "apache" in self.servers:
-            self._climb("apache", (10_000, RECORD, 50_000), tls=True)
+            self._climb("apache", (RECORD, 50_000), tls=True)
 
     def reloads(self) -> None:
         sheet.heading(*COLUMNS)

@@ -20,18 +20,19 @@ SYNC_RATE = 300  # KiB a second
 FILL, SETTLE, SECONDS = 30, 20, 90
 STOCK, PLANNED, CACHED = "Stock", "The plan", "The plan, with a cache disk"
 CACHE = {"mirror_cache_disks": by_id("ssd1")}
-# Each node is built with its first case's settings. The later ones are changes that need no new filesystem.
-NODES: dict[str, dict[str, dict[str, Any] | None]] = {
-    "day": {PLANNED: {}, CACHED: CACHE},
-    "day-servers": {
-        f"{name}, with a cache disk": {**CACHE, "mirror_web_server": name} for name in ("lighttpd", "apache")
-    },
-    "day-settings": {
-        "Read-ahead of 128 KiB": {"sysctl_read_ahead": "128K"},
-        "The kernel's caching of metadata": {"sysctl_overrides": {"vm.vfs_cache_pressure": 100}},
-    },
-    "day-chunk": {"Chunks of 128 KiB": {"mirror_data_stripe_unit": "128K"}},
-    "day-ext4": {"ext4": {"mirror_data_filesystem": "ext4"}},
+Cases = dict[str, dict[str, Any] | None]
+# Changes that need no new filesystem. Each starts from the plan.
+CHANGES: Cases = {
+    "The kernel's read-ahead, 4 MiB": {"sysctl_read_ahead": "4M"},
+    "Read-ahead of 128 KiB": {"sysctl_read_ahead": "128K"},
+    "The kernel's caching of metadata": {"sysctl_overrides": {"vm.vfs_cache_pressure": 100}},
+    "lighttpd": {"mirror_web_server": "lighttpd"},
+    "Apache": {"mirror_web_server": "apache"},
+}
+NEW_NODES: Cases = {
+    "ext4": {"mirror_data_filesystem": "ext4"},
+    "Chunks of 128 KiB": {"mirror_data_stripe_unit": "128K"},
+    "Chunks of 1 MiB": {"mirror_data_stripe_unit": "1M"},
 }
 COLUMNS = ("Node", "MiB/s", "apt's p99", "Failed", "Processor", "Disks: operations, bytes", "Tree to page cache")
 
@@ -41,9 +42,13 @@ class Days:
     release: str
     verdicts: sheet.Sheet
 
-    def targets(self) -> None:
+    def run(self, *, with_variants: bool) -> None:
+        """The cache disk comes last, as it would remember the requests of one case for the next."""
         sheet.heading(*COLUMNS)
-        results = self._play({STOCK: None}) | self._play(NODES["day"])
+        results = self._play({STOCK: None})
+        results |= self._play({PLANNED: {}, **(CHANGES if with_variants else {}), CACHED: CACHE})
+        for name, settings in NEW_NODES.items() if with_variants else ():
+            results |= self._play({name: settings})
         stock = results[STOCK]
         sheet.chart("day", "A mirror's day", {name: each.speed / MIB for name, each in results.items()}, "MiB/s")
         for name, least in ((PLANNED, 1.5), (CACHED, 3)):
@@ -52,11 +57,8 @@ class Days:
             )
             self.verdicts.ratio(f"{name}: apt's p99, to the stock node's", results[name].p99 / stock.p99, most=1)
 
-    def others(self, part: str) -> None:
-        sheet.heading(*COLUMNS)
-        self._play(NODES[part])
-
-    def _play(self, cases: dict[str, dict[str, Any] | None]) -> dict[str, Result]:
+    def _play(self, cases: Cases) -> dict[str, Result]:
+        """The node is built with the first case's settings."""
         node = DayNode()
         results: dict[str, Result] = {}
         try:

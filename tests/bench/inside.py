@@ -1,14 +1,14 @@
 """Runs in a container: inside.py WORK ARGUMENTS takes its arguments and prints its result as JSON."""
 
 import json
-import os
+import multiprocessing
 import re
-import selectors
+import socket
+import ssl
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -18,9 +18,11 @@ from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.crowd i
 from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.target import Target, keep_knocking
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.system import read, run
 
+from bench.pulls import Pulls
+
 FILES = scratch.folder("/srv/mirror")
 LONG = "long"
-LOOPBACK = Target("127.0.0.1")
+LOOPBACK, SECURE = Target("127.0.0.1"), Target("127.0.0.1", 443, tls=True)
 
 
 def fill(readers: int, each: int) -> None:
@@ -53,10 +55,14 @@ def socket_memory(port: int) -> int:
 
 
 def ticks() -> list[int]:
-    """The processor time of the server, of idling, and in all."""
-    own = sum(int(field) for each in servers() for field in read(each / "stat").split()[13:15])
+    """The processor time of the server, of the crowd's readers, of idling, and in all."""
+    readers = [Path("/proc", str(child.pid)) for child in multiprocessing.active_children()]
+    own, clients = (
+        sum(int(field) for each in processes for field in read(each / "stat").split()[13:15])
+        for processes in (servers(), readers)
+    )
     machine = list(map(int, read("/proc/stat").split()[1:9]))
-    return [own, machine[3] + machine[4], sum(machine)]
+    return [own, clients, machine[3] + machine[4], sum(machine)]
 
 
 def crowd(
@@ -73,13 +79,14 @@ def crowd(
         with subprocess.Popen(reloads, shell=True) as reloading:
             knocks = keep_knocking(target, seconds)
         assert reloading.returncode == 0
-        own, rest, total = (after - was for after, was in zip(ticks(), before, strict=True))
+        own, clients, rest, total = (after - was for after, was in zip(ticks(), before, strict=True))
         memory = {"server": server_memory(), "kernel": kernel_memory() - idle + socket_memory(target.port)}
-    return {"held": slow.held, **asdict(knocks), **memory, "server_busy": own / total, "busy": 1 - rest / total}
+    busy = {"server_busy": own / total, "clients_busy": clients / total, "busy": 1 - rest / total}
+    return {"held": slow.held, **asdict(knocks), **memory, **busy}
 
 
-def rate(name: str, connections: int, seconds: int) -> dict[str, Any]:
-    return asdict(rates.request_rate(LOOPBACK, name, connections, seconds))
+def rate(name: str, connections: int, seconds: int, tls: bool = False) -> dict[str, Any]:
+    return asdict(rates.request_rate(SECURE if tls else LOOPBACK, name, connections, seconds))
 
 
 def growth(requests: int) -> list[int]:
@@ -92,45 +99,55 @@ def growth(requests: int) -> list[int]:
     return sizes
 
 
-def pull(names: list[str], warm_up: float, seconds: float, address: str = LOOPBACK.address) -> float:
+def pull(names: list[str], warm_up: float, seconds: float, address: str = LOOPBACK.address, tls: bool = False) -> float:
     """The bytes a second of a client for each name, at full speed. They arrive through the first half of the warm-up.
 
     Each starts again when it has finished, but for the readers' files, which would then be cached.
     """
-    target, clients, buffer, received = Target(address), selectors.DefaultSelector(), bytearray(1 << 20), 0
-
-    def fetch(name: str) -> None:
-        clients.register(target.open(wait=False), selectors.EVENT_WRITE, name)
-
+    clients, received = Pulls(Target(address, 443 if tls else 80, tls)), 0
     start, waiting = time.monotonic() + warm_up, list(names)
     while (now := time.monotonic()) < start + seconds:
         while len(waiting) > max(2 * (start - now) / warm_up - 1, 0) * len(names):
-            fetch(waiting.pop())
-        for key, events in clients.select(0.01):
-            count = 0
-            with suppress(ConnectionError):
-                if events == selectors.EVENT_WRITE:
-                    os.write(key.fd, target.request(key.data))
-                    clients.modify(key.fileobj, selectors.EVENT_READ, key.data)
-                    continue
-                count = os.readv(key.fd, [buffer])
-            received += count * (now > start)
-            if not count:
-                clients.unregister(key.fileobj)  # which closes it, as nothing else refers to it
-                if not key.data.startswith("read."):
-                    waiting.append(key.data)
+            clients.start(waiting.pop())
+        count, ended = clients.advance(0.01)
+        received += count * (now > start)
+        waiting += [each.name for each in ended if not each.name.startswith("read.")]
     return received / seconds
 
 
-def rush(names: list[str], seconds: int) -> dict[str, Any]:
+def rush(names: list[str], seconds: int, warm_up: int = 6, tls: bool = False) -> dict[str, Any]:
     """Small requests, among clients at full speed. The readers' files start cold."""
     scratch.evict(FILES)
     with ProcessPoolExecutor(1) as pool:
-        pulled = pool.submit(pull, names, 6, seconds)
-        time.sleep(6)
-        return {**asdict(keep_knocking(LOOPBACK, seconds)), "speed": pulled.result()}
+        pulled = pool.submit(pull, names, warm_up, seconds, tls=tls)
+        time.sleep(warm_up)
+        return {**asdict(keep_knocking(SECURE if tls else LOOPBACK, seconds)), "speed": pulled.result()}
+
+
+def resumption(clients: int, unit: str) -> list[float]:
+    """The share of sessions that are resumed: at once, and after a reload. Half are of each version of TLS."""
+
+    def visit(context: ssl.SSLContext, session: ssl.SSLSession | None) -> tuple[ssl.SSLSession | None, bool]:
+        with context.wrap_socket(socket.create_connection((SECURE.address, SECURE.port)), session=session) as link:
+            link.sendall(SECURE.request(scratch.SMALL))
+            assert link.recv(4096).startswith(b"HTTP/1.1 200")
+            return link.session, bool(link.session_reused)
+
+    def resumed() -> float:
+        with ThreadPoolExecutor(16) as pool:
+            return sum(is_resumed for _session, is_resumed in pool.map(visit, contexts, sessions)) / clients
+
+    contexts = []
+    for version in (ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3):
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode, context.maximum_version = False, ssl.CERT_NONE, version
+        contexts += [context] * (clients // 2)
+    sessions = [visit(context, None)[0] for context in contexts]
+    at_once = resumed()
+    run("sh", "-c", f"systemctl reload {unit} && sleep 5")
+    return [at_once, resumed()]
 
 
 if __name__ == "__main__":
-    work: Any = {each.__name__: each for each in (fill, crowd, rate, growth, pull, rush, server_memory)}[sys.argv[1]]
+    work: Any = {each.__name__: each for each in (fill, crowd, rate, growth, pull, rush, resumption)}[sys.argv[1]]
     print(json.dumps(work(**json.loads(sys.argv[2]))))

@@ -4,8 +4,10 @@ import json
 import shlex
 import subprocess
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from lab import releases
 from lab.container import Container
 from lab.playbook import play
 from lab.shell import PROJECT
@@ -15,16 +17,20 @@ LIBRARY = "/opt/bench/ansible_collections/mirrorsmith/node"
 
 
 class Node(Container):
+    commit = ""  # of an earlier release, to build it with
+
     def __init__(self, name: str = "bench") -> None:
         super().__init__(name)
 
     def configure(self, *arguments: str, **settings: Any) -> None:
         """Run the real playbook."""
-        site([self.inventory], settings, *arguments)
+        with TemporaryDirectory() as folder:
+            env = releases.install(self.commit, Path(folder)) if self.commit else {}
+            site([self.inventory], settings, *arguments, env=env)
 
 
-def site(inventories: list[Path], settings: dict[str, Any], *arguments: str) -> str:
-    built = play("mirrorsmith.node.site", inventories, settings, *arguments, env={})
+def site(inventories: list[Path], settings: dict[str, Any], *arguments: str, env: dict[str, str] | None = None) -> str:
+    built = play("mirrorsmith.node.site", inventories, settings, *arguments, env=env or {})
     if not built.ok:
         raise SystemExit(built.output)
     return built.output
@@ -39,6 +45,7 @@ def equip(host: Container) -> None:
     """Give it the benchmark role's load generators, which inside.py drives."""
     archive = subprocess.run(["tar", "-c", "plugins/module_utils"], cwd=PROJECT, check=True, capture_output=True)
     host.ssh(f"mkdir -p {LIBRARY} && tar -xC {LIBRARY}", stdin=archive.stdout)
+    host.ssh("mkdir -p /opt/bench/bench && cat >/opt/bench/bench/pulls.py", stdin=(HERE / "pulls.py").read_bytes())
 
 
 def inside(host: Container, work: str, **arguments: Any) -> Any:

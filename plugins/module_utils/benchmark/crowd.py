@@ -22,33 +22,46 @@ from . import scratch
 from .target import Target
 
 RATE = 4 * KIB  # a second, for each download
-TICK = 2  # seconds between its reads
+TICK = 4  # seconds between its reads, each of which is then one record of TLS
 PACE = 0.9  # the share of that rate which a held download reaches
 SAMPLE = 20  # One download in so many has every byte compared.
 EACH = 7000  # downloads in one process, at most
-SETTLE = 3  # ticks after the last arrival, for its handshakes
+SETTLE = 6  # seconds after the last arrival, for its handshakes
 
 CHUNK = RATE * TICK
+RECEIVE_BUFFER = 16 * KIB
 _BUFFER = bytearray(3 * CHUNK)
 
 
 class Download:
+    """Each has the start of its answer compared. After that, most only count their bytes, which is far cheaper."""
+
     __slots__ = ("_checked", "_head", "_request", "_socket", "failed", "owed", "position")
 
     def __init__(self, target: Target, source: str, *, checked: bool) -> None:
-        self.position, self.failed, self._checked = 0, False, checked or target.tls
+        self.position, self.failed, self._checked = 0, False, checked
         self.owed = 0  # A read that comes up short is made up for at the next.
         self._head: bytes | None = b""
         self._request = target.request(scratch.LARGE)
-        self._socket = target.open(source=source, buffer=2 * CHUNK, wait=False)
-        self.advance()
+        self._socket = target.open(source=source, buffer=RECEIVE_BUFFER, wait=False)
 
-    def advance(self) -> None:
+    def ask(self) -> bool:
+        """Take the handshakes further. Return whether they are over."""
         try:
             if self._request:
                 self._request = self._request[self._socket.send(self._request) :]
-                return
-            self.owed = min(self.owed + CHUNK, len(_BUFFER))
+        except (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError):
+            pass
+        except OSError:
+            self.failed = True
+        return self.failed or not self._request
+
+    def advance(self) -> None:
+        if self._request:
+            self.ask()
+            return
+        self.owed = min(self.owed + CHUNK, len(_BUFFER))
+        try:
             while self.owed and (count := self._read()):  # A TLS read ends with its record.
                 self.owed -= count
         except (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError):
@@ -57,12 +70,16 @@ class Download:
             self.failed = True
 
     def _read(self) -> int:
-        if self._head is None and not self._checked:
-            count = self._socket.recv_into(_BUFFER, self.owed, socket.MSG_TRUNC)  # counts, and copies nothing
-            self.position += count
-            return count
-        self._check(data := self._socket.recv(self.owed))
-        return len(data)
+        if self._checked or not self.position:
+            self._check(data := self._socket.recv(self.owed))
+            return len(data)
+        if isinstance(self._socket, ssl.SSLSocket):
+            # From here on its records are counted unopened. They are a thousandth longer than their text.
+            self._socket = socket.socket(fileno=self._socket.detach())
+            self._socket.setblocking(False)
+        count = self._socket.recv_into(_BUFFER, self.owed, socket.MSG_TRUNC)  # counts, and copies nothing
+        self.position += count
+        return count
 
     def _check(self, data: bytes) -> None:
         if self._head is not None:
@@ -105,19 +122,22 @@ class Crowd:
 
     def ramp(self) -> int:
         """The seconds that arriving takes."""
-        return divide_up(self.downloads, self.arrivals) + SETTLE * TICK
+        return divide_up(self.downloads, self.arrivals) + SETTLE
 
     def _read(self, part: int, parts: int, ready: Barrier, count: Synchronized[int]) -> None:
         os.nice(10)  # Where they share cores, the small requests and the server come first.
         numbers = range(part, self.downloads, parts)
         # Each tenth of a second reads one group. It also takes in some arrivals, until all are there.
         groups: list[list[Download]] = [[] for _tenth in range(TICK * 10)]
-        arriving = (self.ramp() - SETTLE * TICK) * 10
+        arriving = (self.ramp() - SETTLE) * 10
+        greeting: list[Download] = []
         start = time.monotonic()
         for step in range(self.ramp() * 10):
             group = groups[step % len(groups)]
             _advance(group)
-            group += map(self._arrive, numbers[step::arriving] if step < arriving else ())
+            new = [self._arrive(number) for number in numbers[step::arriving]] if step < arriving else []
+            group += new
+            greeting = [download for download in greeting + new if not download.ask()]
             time.sleep(max(start + (step + 1) / 10 - time.monotonic(), 0))
         ready.wait()
         downloads = [download for group in groups for download in group]
