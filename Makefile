@@ -69,11 +69,11 @@ all-containers:
 	$(MAKE) --jobs=1 $(foreach server,$(SERVERS),scenario-web-13-$(server) scenario-web-12-$(server))
 	$(MAKE) --jobs=1 scenario-default-13 scenario-default-12
 	$(MAKE) --jobs=1 $(foreach name,sync edge traffic,scenario-$(name)-13-lighttpd scenario-$(name)-12-apache)
-	$(MAKE) --jobs=1 scenario-edge-13-nginx scenario-edge-12-nginx
+	$(MAKE) --jobs=1 scenario-edge-13-nginx scenario-edge-12-nginx scenario-sync-13-nginx
 	PYTEST_ADDOPTS='-k "hotlink or offload"' $(MAKE) --jobs=1 scenario-traffic-13-apache scenario-traffic-12-lighttpd scenario-traffic-13-nginx scenario-traffic-12-nginx
 
 all-vms:
-	$(MAKE) --jobs=1 $(addprefix scenario-,storage-13-lighttpd storage-12-apache stranger-13 arrays-13-apache fleet-13-lighttpd)
+	$(MAKE) --jobs=1 $(addprefix scenario-,storage-13-lighttpd storage-12-apache stranger-13 arrays-13-apache fleet-13-lighttpd fleet-13-nginx)
 	$(MAKE) scenario-installer-13 MIRROR_FIRMWARE=uefi
 	$(MAKE) scenario-installer-13 MIRROR_FIRMWARE=bios
 

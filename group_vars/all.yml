@@ -30,9 +30,11 @@
 # mirror_protocols: [http, https, rsync, ftp]
 # tls_acme_email: mirror@example.org
 
-# How many downloads to carry at once, and on what.
+# How many downloads to carry at once.
 # mirror_downloads: 50k
-# mirror_web_server: lighttpd
+
+# On spindles or NFS, choose nginx. The default is lighttpd, which suits flash and needs the least memory.
+# mirror_web_server: nginx
 
 # Plain text around each directory listing.
 # mirror_listing_header: The Example University mirror

@@ -7,6 +7,7 @@ mirror_edges:
   hosts:
     mirror.branch.example.org:
       mirror_name: mirror.branch.example.org
+      mirror_web_server: nginx  # It serves a file while it fills.
       mirror_cache_size: 20G  # or name a disk in mirror_cache_disks
 all:
   vars:

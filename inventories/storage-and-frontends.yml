@@ -16,6 +16,7 @@ mirror_frontends:
     front2.example.org:
       mirror_storage_address: 10.0.0.12
   vars:
+    mirror_web_server: nginx  # It reads in threads, so a slow read over NFS holds up no other request.
     mirror_cache_disks: []  # a fast disk in each, such as [nvme0n1]
 all:
   vars:

@@ -30,9 +30,14 @@ def test_like_spindles_hold_the_tree_and_flash_is_the_cache():
         [disk("a"), disk("b", 4.1 * TB), disk("c", 6 * TB), disk("d", TB, "flash"), disk("e", 9 * TB, "removable")]
     )
     assert found == {
+        "mirror_web_server": "nginx",
         "mirror_data_disks": ["/dev/disk/by-id/a", "/dev/disk/by-id/b"],
         "mirror_cache_disks": ["/dev/disk/by-id/d"],
     }
+
+
+def test_flash_keeps_the_default_web_server():
+    assert settings([disk("a", kind="flash")]) == {"mirror_data_disks": ["/dev/disk/by-id/a"]}
 
 
 texts = st.just("") | st.text(max_size=8)
@@ -43,11 +48,12 @@ kinds = st.sampled_from(["spindle", "flash", "removable"])
 def test_only_blank_and_idle_disks_are_proposed_and_the_inventory_plans(described):
     disks = [disk(f"d{number}", *each) for number, each in enumerate(described)]
     found = settings(disks)
+    server = found.pop("mirror_web_server", "lighttpd")
     assert found.keys() <= {"mirror_data_disks", "mirror_cache_disks"}
     proposed = [name for names in found.values() for name in names]
     assert len(set(proposed)) == len(proposed)
     assert set(proposed) <= {each["id"] for each in disks if not each["holds"] and not each["in_use"]}
-    assert not plan(**found).problems
+    assert not plan(**found, mirror_web_server=server).problems
 
 
 def discover(tmp_path, **variables):

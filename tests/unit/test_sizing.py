@@ -210,3 +210,13 @@ def test_an_overload_leaves_room_for_the_health_url_or_the_plan_says_so(on, serv
 def test_the_kernel_encrypts_where_no_read_waits(facts, settings, is_used):
     on = host(**{"surveyed": True, "kernel_modules": ["tls"], **facts})
     assert plan(on, **HTTPS | settings).plans["web"]["kernel_tls"] is is_used
+
+
+@pytest.mark.parametrize(
+    ("slowness", "server", "is_advised"),
+    [("spindles", "", True), ("NFS", "lighttpd", True), ("", "", False), ("spindles", "nginx", False)],
+)
+def test_nginx_is_advised_where_reads_wait(slowness, server, is_advised):
+    on, planned = host(slowness={"/srv/mirror": slowness}), node(mirror_web_server=server)
+    assert planned.plan(on).plans["web"]["server"]["name"] == (server or "lighttpd")
+    assert ("set mirror_web_server: nginx" in "\n".join(report.plan_lines(planned, on))) is is_advised

@@ -1,4 +1,4 @@
-"""A back-end that syncs, and one front-end with lighttpd. Each in turn stops answering."""
+"""A back-end that syncs, and one front-end with lighttpd or nginx. Each in turn stops answering."""
 
 import hashlib
 import random

@@ -46,7 +46,8 @@ def test_the_sync_host_alone_syncs_and_under_the_same_ids(fleet):
 
 
 def test_apt_follows_the_upstream_on_both_front_ends(fleet):
-    assert [front.get("/").headers["Server"] for front in fleet.fronts] == ["Apache", "lighttpd"]
+    second = "nginx" if fleet.front2.server == "nginx" else "lighttpd"
+    assert [front.get("/").headers["Server"] for front in fleet.fronts] == ["Apache", second]
     with ExitStack() as stack:
         loops = [stack.enter_context(AptLoop(fleet.upstream, front.url)) for front in fleet.fronts]
         for _ in range(4):

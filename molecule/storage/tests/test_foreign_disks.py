@@ -50,7 +50,7 @@ def test_discover_proposes_the_blank_disk_alone_and_writes_to_none(node, tmp_pat
     assert re.search(r"_xfs \(\w+\): 400 MiB, spindle, xfs \(UUID", output)
     assert "is mounted at /" in output
     found = yaml.safe_load((tmp_path / "new.yml").read_text())["mirror_nodes"]["hosts"]["node"]
-    assert found == {"ansible_user": "root", "mirror_data_disks": [by_id("blank")]}
+    assert found == {"ansible_user": "root", "mirror_web_server": "nginx", "mirror_data_disks": [by_id("blank")]}
     assert contents(node) == before
 
 

@@ -59,6 +59,8 @@ def _settings(found: dict[str, Any]) -> list[str]:
     lines = [f"# {line}" for line in describe(found["hardware"])]
     lines += [f"{key}: {json.dumps(found[key])}" for key in LOGIN if found.get(key)]
     lines += [f"# mirror_name: {json.dumps(host.fqdn)}", f"# mirror_downloads: {capacity.default_downloads(host)}"]
+    if data and data[0]["kind"] == "spindle":
+        lines.append("mirror_web_server: nginx  # It reads in threads, so a busy spindle holds up no other request.")
     if len(data) > WIDEST:
         return [*lines, *_volumes(data), *_listed("mirror_cache_disks", cache)]
     if len(data) > 1:

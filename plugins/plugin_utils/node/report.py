@@ -15,6 +15,7 @@ def plan_lines(node: Node, host: Host) -> list[str]:
     for planner in node.planners:
         rows = [f"  {f'{name} = {value}':<46}  # {reason}" for name, value, reason in planner.values]
         rows += [f"  To do: {step}" for step in planner.to_do]
+        rows += [f"  Advice: {text}" for text in planner.advice]
         if rows:
             lines += ["", planner.role, *rows]
     return lines

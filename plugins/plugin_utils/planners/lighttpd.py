@@ -56,6 +56,10 @@ class Lighttpd(WebServer[LighttpdPlan]):
         if slowness := self.slowness(host):
             wanted = max(wanted, min(host.memory // (256 * MIB), FOR_WAITING))
             reason = f"up to {FOR_WAITING} as the RAM allows, since a read from {slowness} stalls its process"
+            self.advice.append(
+                f"Each read from {slowness} keeps a lighttpd process from all its clients. nginx reads in threads, "
+                "and answers far sooner when the storage is busy. To change, set mirror_web_server: nginx."
+            )
         reason += "; at least enough for the descriptors"
         count = self.derive("processes", max(fewest, wanted, 2), reason, self.processes)
         self.check_fit(host, self.settings.processes, count, "processes", capacity.PROCESS_COST)

@@ -33,6 +33,7 @@ class Planner(ABC, Generic[Plan_co]):
         self.secrets: list[File] = []  # which are never part of a plan
         self.values: list[tuple[str, str, str]] = []  # for the plan playbook: name, value, reason
         self.to_do: list[str] = []
+        self.advice: list[str] = []  # for the plan playbook: what would work better here
         self.summary: list[tuple[str, str]] = []  # for the end of a run: label, text
 
     def ports(self) -> dict[Setting[int], int]:
