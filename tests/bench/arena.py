@@ -37,9 +37,8 @@ class Arena:
         self._stock_kernel: dict[str, str] = {}
 
     def close(self) -> None:
-        for name in (*BUILT, "peers"):
-            _container(name).destroy()
-        subprocess.run([*DOCKER, "volume", "rm", "--force", VOLUME], capture_output=True, check=False)
+        if self._nodes:
+            _remove_all()
 
     @contextmanager
     def serving(self, name: str, downloads: int = 10_000, *, cold: bool = False, **settings: Any) -> Iterator[Node]:
@@ -90,7 +89,7 @@ class Arena:
         if name not in self._nodes:
             say(f"Building the Debian {self.release} container for {name}")
             if not self._nodes:
-                self.close()
+                _remove_all()
             node, disk = _container(name), machine.docker_disk()
             node.commit = releases.FIRST if name in RELEASED else ""
             node.packages = PEERS if name == "peers" else LOAD
@@ -102,8 +101,8 @@ class Arena:
                 self.release,
                 options=[*NET_ADMIN, "--cap-add=SYS_PTRACE", "--device=/dev/net/tun", *slow_disk, *volumes],
             )
-            self._prepare(node)
             self._nodes[name] = node
+            self._prepare(node)
         return self._nodes[name]
 
     def _prepare(self, node: Node) -> None:
@@ -111,7 +110,7 @@ class Arena:
         add_distance(node, 100)
         # Where Docker's storage is FUSE, a directory with group permissions costs each stat a request for its ACL.
         node.ssh("chmod g= / /var /var/www")
-        if not self._nodes:
+        if len(self._nodes) == 1:
             inside(node, "fill", readers=COLD_FILES, each=COLD_SIZE)
         if node.packages == PEERS:
             values = node.ssh(f"sysctl --values {' '.join(machine.PER_NETWORK)}").stdout.decode().splitlines()
@@ -125,6 +124,12 @@ class Arena:
 
 def _container(name: str) -> Node:
     return Node(f"bench-{name.replace(' ', '-')}")
+
+
+def _remove_all() -> None:
+    for name in (*BUILT, "peers"):
+        _container(name).destroy()
+    subprocess.run([*DOCKER, "volume", "rm", "--force", VOLUME], capture_output=True, check=False)
 
 
 def _warm() -> None:
