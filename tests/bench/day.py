@@ -23,16 +23,14 @@ CACHE = {"mirror_cache_disks": by_id("ssd1")}
 Cases = dict[str, dict[str, Any] | None]
 # Changes that need no new filesystem. Each starts from the plan.
 CHANGES: Cases = {
-    "The kernel's read-ahead, 4 MiB": {"sysctl_read_ahead": "4M"},
-    "Read-ahead of 128 KiB": {"sysctl_read_ahead": "128K"},
+    "Read-ahead of 1 MiB": {"sysctl_read_ahead": "1M"},
     "The kernel's caching of metadata": {"sysctl_overrides": {"vm.vfs_cache_pressure": 100}},
     "lighttpd": {"mirror_web_server": "lighttpd"},
     "Apache": {"mirror_web_server": "apache"},
 }
 NEW_NODES: Cases = {
     "ext4": {"mirror_data_filesystem": "ext4"},
-    "Chunks of 128 KiB": {"mirror_data_stripe_unit": "128K"},
-    "Chunks of 1 MiB": {"mirror_data_stripe_unit": "1M"},
+    "mdadm's chunks, of 512 KiB": {"mirror_data_stripe_unit": "512K"},
 }
 COLUMNS = ("Node", "MiB/s", "apt's p99", "Failed", "Processor", "Disks: operations, bytes", "Tree to page cache")
 

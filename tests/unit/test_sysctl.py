@@ -76,8 +76,8 @@ def test_read_ahead_is_whole_stripes_and_flash_gets_no_scheduler():
         {"device": "/dev/sda", "holds_filesystem": False, "scheduled": True, "rotational": True, "stripe": 0},
         {"device": "/dev/sdb", "holds_filesystem": False, "scheduled": True, "rotational": False, "stripe": 0},
     ]
-    rules = plan(host(queues=queues)).plans["sysctl"]["queues"]
-    assert [rule["value"] for rule in rules] == ["1536", "mq-deadline", "none"]
+    rules = plan(host(queues=queues, memory=64 << 30)).plans["sysctl"]["queues"]
+    assert [rule["value"] for rule in rules] == ["4608", "mq-deadline", "none"]
 
 
 @pytest.mark.parametrize(
@@ -106,4 +106,11 @@ def test_reserved_ports_are_a_list_whatever_the_kernel_has_now(typed):
 def test_read_ahead_grows_with_the_stripe_as_far_as_the_ram_allows(members, gib, kib):
     array = {"holds_filesystem": True, "scheduled": False, "rotational": True, "stripe": (members - 2) << 19}
     (rule,) = plan(host(queues=[{"device": "/dev/md0", **array}], memory=gib << 30)).plans["sysctl"]["queues"]
+    assert rule["value"] == str(kib)
+
+
+@pytest.mark.parametrize(("downloads", "kib"), [(300, 4096), (2000, 2048), (5000, 1024)])
+def test_a_small_host_reads_far_ahead_for_few_downloads(downloads, kib):
+    array = {"device": "/dev/md0", "holds_filesystem": True, "scheduled": False, "rotational": True, "stripe": 4 << 20}
+    (rule,) = plan(host(queues=[array], memory=1 << 30), mirror_downloads=downloads).plans["sysctl"]["queues"]
     assert rule["value"] == str(kib)

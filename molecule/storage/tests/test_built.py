@@ -13,12 +13,12 @@ def scheduler(disk):
 
 
 def test_the_layout(node, host):
-    assert re.search(r"active raid5 (\S+ ?){4}\n.*512k chunk", host.file("/proc/mdstat").content_string)
+    assert re.search(r"active raid5 (\S+ ?){4}\n.*1024k chunk", host.file("/proc/mdstat").content_string)
     assert "(S)" in host.file("/proc/mdstat").content_string
     mount = host.mount_point("/srv/mirror")
     assert (mount.device, mount.filesystem) == ("/dev/bcache0", "xfs")
-    assert {"noatime", "nodev", "nosuid", "noexec", "sunit=1024", "swidth=2048"} <= set(mount.options)
-    assert re.search(r"first_sector\s+2048", node.sh("bcache-super-show /dev/md/*msmith-*"))  # one whole stripe
+    assert {"noatime", "nodev", "nosuid", "noexec", "sunit=2048", "swidth=4096"} <= set(mount.options)
+    assert re.search(r"first_sector\s+4096", node.sh("bcache-super-show /dev/md/*msmith-*"))  # one whole stripe
     assert "--syslog" in node.sh("pgrep --list-full mdadm")
 
 

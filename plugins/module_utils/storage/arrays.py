@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from ..units import GIB, KIB, MIB, divide_up, human
+from ..units import GIB, MIB, divide_up, human
 from . import health, rescue
 from .guard import Guard, bare_uuid
 from .model import CACHE, RAID, Array, Device, Space, Volume
 from .probe import MEMBER
 from .returning import may_rejoin, warn_of_relapses
 
-DEFAULT_CHUNK = 512 * KIB
+DEFAULT_CHUNK = MIB  # A disk gives twice as much for each seek as with mdadm's 512 KiB. Linux splits larger reads.
 FEWEST_DISKS = {"none": 1, "0": 2, "1": 2, "5": 3, "6": 4, "10": 4}
 # A rebuild reads every other member for days, and the more there are, the likelier it is that another fails.
 WIDEST = 16

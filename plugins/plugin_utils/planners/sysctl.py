@@ -18,6 +18,7 @@ from .common.tuning import CEILINGS, REMOVED, Tuning, tuning
 FILE = "/etc/sysctl.d/90-mirror.conf"
 CONNTRACK = "net.netfilter."
 NUMBERS = re.compile(r"-?\d+([,-]\d+)*|0x[\da-fA-F]+")  # one, or a list of ranges
+COLD_READERS = 1024  # at most, and otherwise a tenth of the downloads
 ANY_HOST = Host(platform={}, fqdn="", memory=MIB, cores=1, open_files=1)
 
 
@@ -118,7 +119,7 @@ class Sysctl(Planner[SysctlPlan]):
         self.derive(
             "I/O scheduler", "mq-deadline or none", "sorts reads for spindles; flash needs none", self.scheduler
         )
-        reason = "seeks are shared out in large reads; on an array a whole stripe, as far as the RAM allows"
+        reason = "seeks are shared out in large reads; on an array 4 MiB in whole stripes, as the RAM allows"
         self.derive("read-ahead", "1 MiB or more", reason, human(self.read_ahead) if self.read_ahead else None)
         rules = []
         for queue in host.queues:
@@ -126,7 +127,7 @@ class Sysctl(Planner[SysctlPlan]):
             if queue["scheduled"]:
                 rules.append(self._rule(queue["device"], "scheduler", scheduler))
             if queue["holds_filesystem"]:
-                size = self.read_ahead or read_ahead(queue["stripe"], host.memory)
+                size = self.read_ahead or read_ahead(queue["stripe"], host.memory, self.downloads)
                 rules.append(self._rule(queue["device"], "read_ahead_kb", str(size // KIB)))
         return rules
 
@@ -137,12 +138,13 @@ class Sysctl(Planner[SysctlPlan]):
         return QueueRule(device=device, match=match, attribute=attribute, value=value)
 
 
-def read_ahead(stripe: int, memory: int) -> int:
-    """Whole stripes of at least 1 MiB. A reader holds twice that, and a thousand must not push out each other's."""
+def read_ahead(stripe: int, memory: int, downloads: int | None) -> int:
+    """Whole stripes of at least 4 MiB. A reader holds twice that, and those at the disks must all fit in the RAM."""
     if not stripe or stripe % PAGE:  # Some USB bridges report nonsense.
         return MIB
-    most = min(max(memory // 2048 // MIB, 1), 16) * MIB
-    return min(divide_up(MIB, stripe) * stripe, most)
+    readers = min(divide_up(downloads, 10), COLD_READERS) if downloads else COLD_READERS
+    most = min(max(memory // (2 * readers) // MIB, 1), 16) * MIB
+    return min(divide_up(4 * MIB, stripe) * stripe, most)
 
 
 def _key(typed: str) -> str:

@@ -44,8 +44,8 @@ argument_specs:
         type: str
       sysctl_read_ahead:
         description:
-          - How far to read ahead, such as C(4M). With none, 1 MiB rounded up to whole
-            stripes.
+          - How far to read ahead, such as C(4M). With none, 1 MiB, or on an array
+            4 MiB in whole stripes, as the RAM allows.
           - 'Kind: size, in whole 4 KiB.'
         type: raw
       mirror_name:

@@ -38,5 +38,5 @@ read_ahead = ROLE.setting(
     "sysctl_read_ahead",
     kinds.PAGES,
     None,
-    "How far to read ahead, such as `4M`. With none, 1 MiB rounded up to whole stripes.",
+    "How far to read ahead, such as `4M`. With none, 1 MiB, or on an array 4 MiB in whole stripes, as the RAM allows.",
 )
