@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.crowd import shortest_hold
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import KIB, MIB
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.apache import Apache
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common import capacity
@@ -16,7 +17,6 @@ from bench.node import inside
 SENDFILE_COST = {"lighttpd": Lighttpd.sendfile_cost, "nginx": Nginx.sendfile_cost, "apache": Apache.sendfile_cost}
 MOST_MEMORY = {"lighttpd": (NGINX, 0.4), "apache": (APACHE_2005, 0.6)}
 RECORD = 27_317  # ftp.heanet.ie's
-SECONDS = 40
 COLUMNS = (
     "Server",
     "Opened",
@@ -70,12 +70,13 @@ class Crowds:
     def hold(self, name: str, downloads: int, *, tls: bool = False, reload: bool = False) -> Result:
         threaded = name == APACHE_2005 or (name == "apache" and tls)
         load: dict[str, Any] = {"arrivals": 500 if threaded else 1000 if tls else 2500, "tls": tls}
+        load["seconds"] = shortest_hold(tls=tls)
         load["reload"] = f"mirror-{name}" * reload
         with (
             machine.room(downloads, threads=capacity.overload(downloads) if threaded else 0, may_raise=self.may_raise),
             self.arena.serving(name, downloads, **HTTPS if tls else {}) as node,
         ):
-            result = Result(downloads, **inside(node, "crowd", downloads=downloads, seconds=SECONDS, **load))
+            result = Result(downloads, **inside(node, "crowd", downloads=downloads, **load))
         sheet.row([name, *result.cells()])
         return result
 

@@ -1,10 +1,11 @@
 """Hold a crowd of slow downloads with every traffic feature on. Only clients from outside meet them all."""
 
+from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.crowd import shortest_hold
 from lab.outside import NET_ADMIN, Outside
 from lab.shell import say
 
 from bench import machine, sheet
-from bench.crowds import COLUMNS, SECONDS, Result
+from bench.crowds import COLUMNS, Result
 from bench.node import Node, equip, inside
 
 # Each has work to do, and none should hold the crowd back.
@@ -31,7 +32,8 @@ def measure(release: str, server: str, downloads: int) -> Result:
         equip(node)
         equip(outside)
         inside(node, "fill", readers=0, each=0)
-        load = {"downloads": downloads, "seconds": SECONDS, "arrivals": 2500, "address": node.state["address"]}
+        seconds = shortest_hold(tls=False)
+        load = {"downloads": downloads, "seconds": seconds, "arrivals": 2500, "address": node.state["address"]}
         return Result(downloads, **inside(outside, "crowd", **load))
     finally:
         node.destroy()

@@ -33,6 +33,11 @@ RECEIVE_BUFFER = 16 * KIB
 _BUFFER = bytearray(3 * CHUNK)
 
 
+def shortest_hold(*, tls: bool) -> int:
+    """In seconds. A read of TLS gives a whole record or nothing, and in 40 s one record is all that may lag."""
+    return 60 if tls else 40
+
+
 class Download:
     """Each has the start of its answer compared. After that, most only count their bytes, which is far cheaper."""
 

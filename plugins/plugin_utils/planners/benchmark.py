@@ -4,7 +4,7 @@ from ipaddress import ip_address
 from typing import Any, TypedDict
 
 from ...module_utils.benchmark import scratch
-from ...module_utils.benchmark.crowd import Crowd
+from ...module_utils.benchmark.crowd import Crowd, shortest_hold
 from ...module_utils.benchmark.target import Target
 from ...module_utils.host.facts import Host
 from ...module_utils.units import KIB, MIB, divide_up, human
@@ -187,7 +187,8 @@ class Benchmark(Planner[BenchmarkPlan]):
             self._step("speed", "File sizes", case=human(scratch.SIZES[name]), target=target, name=name, connections=16)
             for name in ("71k", "214k", "60m")
         ]
-        crowd = {"downloads": self.downloads, "sources": self.sources, "seconds": max(self.seconds, 40)}
+        hold = max(self.seconds, shortest_hold(tls=Target(**target).tls))
+        crowd = {"downloads": self.downloads, "sources": self.sources, "seconds": hold}
         steps.append(self._step("crowd", "Slow downloads", target=target, **crowd))
         steps[-1]["seconds"] += Crowd(Target(**target), self.downloads, 0).ramp()
         return [{**step, "host": self.client} for step in steps]

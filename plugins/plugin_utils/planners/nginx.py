@@ -37,7 +37,7 @@ class Nginx(WebServer[NginxPlan]):
 
     def _connection_cost(self) -> int:
         if self.tls:
-            return 96 * KIB  # the file's buffer, a record's, and OpenSSL's state
+            return 104 * KIB  # as measured: the file's buffer, a record's, and OpenSSL's state
         return self.sendfile_cost if self.sendfile else self.sendfile_cost + 32 * KIB
 
     def plan(self, host: Host) -> NginxPlan:
