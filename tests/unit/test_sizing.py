@@ -209,7 +209,9 @@ def test_an_overload_leaves_room_for_the_health_url_or_the_plan_says_so(on, serv
 )
 def test_the_kernel_encrypts_where_no_read_waits(facts, settings, is_used):
     on = host(**{"surveyed": True, "kernel_modules": ["tls"], **facts})
-    assert plan(on, **HTTPS | settings).plans["web"]["kernel_tls"] is is_used
+    roomy = {"sysctl_overrides": {"net.ipv4.tcp_notsent_lowat": 65536}}
+    assert plan(on, **HTTPS | settings | roomy).plans["web"]["kernel_tls"] is is_used
+    assert not plan(on, **HTTPS | settings).plans["web"]["kernel_tls"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ pytestmark = pytest.mark.slow
 
 CERTIFICATE = "/root/node.pem"
 HTTPS = {"mirror_protocols": "http, https", "tls_certificate": CERTIFICATE, "tls_key": CERTIFICATE}
-CURL = "curl --silent --fail --insecure --max-time 120 https://localhost/image.iso"
+ROOMY = {"sysctl_overrides": {"net.ipv4.tcp_notsent_lowat": 65536}}
+# A stalled download takes 75 s.
+CURL = "curl --silent --fail --insecure --max-time 30 https://localhost/image.iso"
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +20,7 @@ def image(node):
 
 def serve(node, server, *, slow):
     settings = {"mirror_web_server": server, "mirror_slow_storage": slow, f"{server}_processes": 2}
-    node.play("site", f"--tags=tls,{server}", mirror_allow_restart=True, **HTTPS, **settings)
+    node.play("site", f"--tags=sysctl,tls,{server}", mirror_allow_restart=True, **HTTPS, **ROOMY, **settings)
 
 
 def kernel_sessions(node):

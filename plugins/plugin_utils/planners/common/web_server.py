@@ -10,7 +10,7 @@ from ....module_utils.plans.web import Hotlinks, Processes, WebPlan
 from ....module_utils.storage.model import HTTP_CACHE
 from ....module_utils.units import divide_up, human
 from ...inputs.catalog import WEB_SERVERS
-from ...inputs.schema import mirror, web_servers
+from ...inputs.schema import mirror, sysctl, web_servers
 from ...inputs.setting import Setting
 from ...site.site import Site
 from . import access, capacity, media_types, page_frame, serving, site_rules
@@ -20,6 +20,9 @@ USER = "www-data"
 SHARED = "/var/lib/mirror/web"  # what other services keep there, the server may read
 LOGS = "/var/log/mirror"
 HOTLINKS = f"{SHARED}/hotlink/blocked"
+UNSENT_KEY = "net.ipv4.tcp_notsent_lowat"
+# Loopback's. The kernel's TLS holds records back until they fill a segment. Under a lower limit, each waits 200 ms.
+LARGEST_SEGMENT = 65536
 LIMITS: tuple[Setting[Any], ...] = (
     mirror.file_connections,
     mirror.file_rate,
@@ -186,8 +189,14 @@ class WebServer(Planner[ServerPlan]):
             obstacle = "it needs sendfile"
         elif host.surveyed and "tls" not in host.kernel_modules:
             obstacle = "this kernel has no tls module"
+        elif self._unsent_limit() < LARGEST_SEGMENT:
+            obstacle = f"it would stall on loopback, unless sysctl_overrides raises {UNSENT_KEY} to {LARGEST_SEGMENT}"
         self.derive("kernel TLS", "off" if obstacle else "on", obstacle or "a file is sent with no copy in the server")
         return not obstacle
+
+    def _unsent_limit(self) -> int:
+        value = str(self.inputs.get(sysctl.overrides).get(UNSENT_KEY))
+        return int(value) if value.isdecimal() else capacity.UNSENT
 
     def _refuse_limits(self) -> None:
         able = " or ".join(name for name, server in WEB_SERVERS.items() if server["limits_abuse"])
