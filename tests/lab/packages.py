@@ -23,7 +23,7 @@ def go_back(host: Host, package: str) -> None:
         versions(host, package)[:2][-1],
         host.sh(f"dpkg-query --show --showformat='${{Depends}}' {package}"),
     )
-    names = [package, *re.findall(r"(\S+) \(= ", needs)]
+    names = [package, *re.findall(rf"(\S+) \(>?= {re.escape(installed(host, package))}\)", needs)]
     host.sh(f"{APT} install --allow-downgrades {' '.join(f'{name}={version}' for name in names)}")
 
 
