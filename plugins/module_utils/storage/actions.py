@@ -7,7 +7,7 @@ import uuid as uuids
 from collections.abc import Callable
 from pathlib import Path
 
-from ..host import block, mounts, systemd
+from ..host import block, memory, mounts, systemd
 from ..host.system import HostError, attempt, read, replace, run
 from ..units import KIB, MIB, PAGE
 from .model import CACHE_SET_PREFIX
@@ -77,6 +77,8 @@ def update_initramfs() -> None:
 
 
 def make_cache(device: str) -> None:
+    # A cache starts with some dozens of buffers of 256 KiB. If it can't get one, Linux 6.12 oopses and the run hangs.
+    memory.defragment(32 * MIB)
     run("make-bcache", "--cache", f"--block={PAGE}", _our_mark(), device)
     register_bcache(device)
 
