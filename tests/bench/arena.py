@@ -88,7 +88,8 @@ class Arena:
     def _node(self, name: str) -> Node:
         if name not in self._nodes:
             say(f"Building the Debian {self.release} container for {name}")
-            if not self._nodes:
+            is_first = not self._nodes
+            if is_first:
                 _remove_all()
             node, disk = _container(name), machine.docker_disk()
             node.commit = releases.FIRST if name in RELEASED else ""
@@ -103,6 +104,8 @@ class Arena:
             )
             self._nodes[name] = node
             self._prepare(node)
+            if is_first:
+                inside(node, "fill", readers=COLD_FILES, each=COLD_SIZE)
         return self._nodes[name]
 
     def _prepare(self, node: Node) -> None:
@@ -110,8 +113,6 @@ class Arena:
         add_distance(node, 100)
         # Where Docker's storage is FUSE, a directory with group permissions costs each stat a request for its ACL.
         node.ssh("chmod g= / /var /var/www")
-        if len(self._nodes) == 1:
-            inside(node, "fill", readers=COLD_FILES, each=COLD_SIZE)
         if node.packages == PEERS:
             values = node.ssh(f"sysctl --values {' '.join(machine.PER_NETWORK)}").stdout.decode().splitlines()
             self._stock_kernel = dict(zip(machine.PER_NETWORK, values, strict=True))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.crowd import shortest_hold
 from ansible_collections.mirrorsmith.node.plugins.module_utils.units import KIB, MIB
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.apache import Apache
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common import capacity
@@ -70,7 +69,6 @@ class Crowds:
     def hold(self, name: str, downloads: int, *, tls: bool = False, reload: bool = False) -> Result:
         threaded = name == APACHE_2005 or (name == "apache" and tls)
         load: dict[str, Any] = {"arrivals": 500 if threaded else 1000 if tls else 2500, "tls": tls}
-        load["seconds"] = shortest_hold(tls=tls)
         load["reload"] = f"mirror-{name}" * reload
         with (
             machine.room(downloads, threads=capacity.overload(downloads) if threaded else 0, may_raise=self.may_raise),

@@ -1,6 +1,5 @@
 """Hold a crowd of slow downloads with every traffic feature on. Only clients from outside meet them all."""
 
-from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.crowd import shortest_hold
 from lab.outside import NET_ADMIN, Outside
 from lab.shell import say
 
@@ -32,8 +31,7 @@ def measure(release: str, server: str, downloads: int) -> Result:
         equip(node)
         equip(outside)
         inside(node, "fill", readers=0, each=0)
-        seconds = shortest_hold(tls=False)
-        load = {"downloads": downloads, "seconds": seconds, "arrivals": 2500, "address": node.state["address"]}
+        load = {"downloads": downloads, "arrivals": 2500, "address": node.state["address"]}
         return Result(downloads, **inside(outside, "crowd", **load))
     finally:
         node.destroy()

@@ -15,14 +15,17 @@ from typing import Any
 
 from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark import rates, scratch
 from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.crowd import EACH, Crowd
-from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.target import Target, keep_knocking
+from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.target import Target, keep_knocking, trusting
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.system import read, run
 
 from bench.pulls import Pulls
 
 FILES = scratch.folder("/srv/mirror")
 LONG = "long"
-LOOPBACK, SECURE = Target("127.0.0.1"), Target("127.0.0.1", 443, tls=True)
+
+
+def server(tls: bool = False, address: str = "") -> Target:
+    return Target(address or "127.0.0.1", 443 if tls else 80, tls)
 
 
 def fill(readers: int, each: int) -> None:
@@ -65,19 +68,17 @@ def ticks() -> list[int]:
     return [own, clients, machine[3] + machine[4], sum(machine)]
 
 
-def crowd(
-    downloads: int, seconds: int, arrivals: int, tls: bool = False, address: str = "", reload: str = ""
-) -> dict[str, Any]:
+def crowd(downloads: int, arrivals: int, tls: bool = False, address: str = "", reload: str = "") -> dict[str, Any]:
     """From another host, each client has two downloads."""
-    target = Target(address or LOOPBACK.address, 443 if tls else 80, tls)
+    target = server(tls, address)
     outside = [f"10.214.{client // 250}.{client % 250 + 1}" for client in range(downloads // 2 + 1)]
     sources = outside if address else [f"127.1.0.{number + 1}" for number in range(downloads // EACH + 1)]
-    slow, idle = Crowd(target, downloads, seconds, sources, arrivals), kernel_memory()
+    slow, idle = Crowd(target, downloads, sources=sources, arrivals=arrivals), kernel_memory()
     with slow.holding():
         reloads = " && ".join([f"sleep 5 && systemctl reload {reload}"] * 3) if reload else "true"
         before = ticks()
         with subprocess.Popen(reloads, shell=True) as reloading:
-            knocks = keep_knocking(target, seconds)
+            knocks = keep_knocking(target, slow.seconds)
         assert reloading.returncode == 0
         own, clients, rest, total = (after - was for after, was in zip(ticks(), before, strict=True))
         memory = {"server": server_memory(), "kernel": kernel_memory() - idle + socket_memory(target.port)}
@@ -86,7 +87,7 @@ def crowd(
 
 
 def rate(name: str, connections: int, seconds: int, tls: bool = False) -> dict[str, Any]:
-    return asdict(rates.request_rate(SECURE if tls else LOOPBACK, name, connections, seconds))
+    return asdict(rates.request_rate(server(tls), name, connections, seconds))
 
 
 def growth(requests: int) -> list[int]:
@@ -94,17 +95,17 @@ def growth(requests: int) -> list[int]:
     sizes = []
     for left in (requests // 10, requests):
         while left > 0:
-            left -= rates.request_rate(LOOPBACK, scratch.SMALL, 64, 3).requests
+            left -= rates.request_rate(server(), scratch.SMALL, 64, 3).requests
         sizes.append(server_memory())
     return sizes
 
 
-def pull(names: list[str], warm_up: float, seconds: float, address: str = LOOPBACK.address, tls: bool = False) -> float:
+def pull(names: list[str], warm_up: float, seconds: float, address: str = "", tls: bool = False) -> float:
     """The bytes a second of a client for each name, at full speed. They arrive through the first half of the warm-up.
 
     Each starts again when it has finished, but for the readers' files, which would then be cached.
     """
-    clients, received = Pulls(Target(address, 443 if tls else 80, tls)), 0
+    clients, received = Pulls(server(tls, address)), 0
     start, waiting = time.monotonic() + warm_up, list(names)
     while (now := time.monotonic()) < start + seconds:
         while len(waiting) > max(2 * (start - now) / warm_up - 1, 0) * len(names):
@@ -121,15 +122,16 @@ def rush(names: list[str], seconds: int, warm_up: int = 6, tls: bool = False) ->
     with ProcessPoolExecutor(1) as pool:
         pulled = pool.submit(pull, names, warm_up, seconds, tls=tls)
         time.sleep(warm_up)
-        return {**asdict(keep_knocking(SECURE if tls else LOOPBACK, seconds)), "speed": pulled.result()}
+        return {**asdict(keep_knocking(server(tls), seconds)), "speed": pulled.result()}
 
 
 def resumption(clients: int, unit: str) -> list[float]:
     """The share of sessions that are resumed: at once, and after a reload. Half are of each version of TLS."""
+    target = server(tls=True)
 
     def visit(context: ssl.SSLContext, session: ssl.SSLSession | None) -> tuple[ssl.SSLSession | None, bool]:
-        with context.wrap_socket(socket.create_connection((SECURE.address, SECURE.port)), session=session) as link:
-            link.sendall(SECURE.request(scratch.SMALL))
+        with context.wrap_socket(socket.create_connection((target.address, target.port)), session=session) as link:
+            link.sendall(target.request(scratch.SMALL))
             assert link.recv(4096).startswith(b"HTTP/1.1 200")
             return link.session, bool(link.session_reused)
 
@@ -139,8 +141,8 @@ def resumption(clients: int, unit: str) -> list[float]:
 
     contexts = []
     for version in (ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3):
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        context.check_hostname, context.verify_mode, context.maximum_version = False, ssl.CERT_NONE, version
+        context = trusting()
+        context.maximum_version = version
         contexts += [context] * (clients // 2)
     sessions = [visit(context, None)[0] for context in contexts]
     at_once = resumed()

@@ -3,8 +3,8 @@
 import json
 import shlex
 import subprocess
+from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from lab import releases
@@ -24,9 +24,11 @@ class Node(Container):
 
     def configure(self, *arguments: str, **settings: Any) -> None:
         """Run the real playbook."""
-        with TemporaryDirectory() as folder:
-            env = releases.install(self.commit, Path(folder)) if self.commit else {}
-            site([self.inventory], settings, *arguments, env=env)
+        site([self.inventory], settings, *arguments, env=self._release)
+
+    @cached_property
+    def _release(self) -> dict[str, str]:
+        return releases.install(self.commit, self.inventory.with_name("release")) if self.commit else {}
 
 
 def site(inventories: list[Path], settings: dict[str, Any], *arguments: str, env: dict[str, str] | None = None) -> str:

@@ -1,6 +1,5 @@
 """Clients at full speed: request rates, one fast download, and whether they starve small requests."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -91,18 +90,18 @@ class Speeds:
 
     def _cold(self, protocol: str) -> None:
         readers, tls = [f"read.{number}" for number in range(COLD_FILES)], protocol == "HTTPS"
-        lost: Counter[Node] = Counter()
+        lost: list[int] = []
 
         def measure(node: Node) -> list[float]:
             result = inside(node, "rush", names=readers, seconds=8, warm_up=3, tls=tls)
-            lost[node] += result["asked"] - result["answered"]
+            lost.append(result["asked"] - result["answered"])
             return [result["p99"] or float("inf"), result["speed"] / MIB]
 
         columns = [f"p99 in ms among {COLD_FILES} cold readers, over {protocol}", "Their MiB/s"]
         found = self._medians([NGINX, *self.servers], measure, columns, cold=True, **HTTPS if tls else {})
         p99 = {name: each[0] for name, each in found.items()}
         sheet.chart(f"cold-{protocol.lower()}", f"A small request among cold readers, over {protocol}: p99", p99, "ms")
-        self.verdicts.judge(f"All are answered over {protocol}", f"{lost.total()} lost", met=not lost.total())
+        self.verdicts.judge(f"All are answered over {protocol}", f"{sum(lost)} lost", met=not any(lost))
         for name in self.servers:
             most = 1.2 if name == "nginx" else 1
             self.verdicts.ratio(f"{name}'s p99 over {protocol}, to {NGINX}'s", p99[name] / p99[NGINX], most=most)

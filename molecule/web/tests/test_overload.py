@@ -2,13 +2,13 @@
 
 import hashlib
 import resource
-import ssl
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
+from ansible_collections.mirrorsmith.node.plugins.module_utils.benchmark.target import trusting
 
 pytestmark = pytest.mark.slow
 
@@ -19,9 +19,7 @@ CERTIFICATE = "/usr/local/etc/overload.pem"
 def connect(node, protocol):
     if protocol == "http":
         return HTTPConnection(node.lab.state["address"], timeout=60)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-    return HTTPSConnection(node.lab.state["address"], timeout=60, context=context)
+    return HTTPSConnection(node.lab.state["address"], timeout=60, context=trusting())
 
 
 @pytest.mark.parametrize("protocol", ["http", "https"])

@@ -11,7 +11,7 @@ import resource
 import socket
 import ssl
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from multiprocessing.sharedctypes import Synchronized
@@ -33,11 +33,6 @@ RECEIVE_BUFFER = 16 * KIB
 _BUFFER = bytearray(3 * CHUNK)
 
 
-def shortest_hold(*, tls: bool) -> int:
-    """In seconds. A read of TLS gives a whole record or nothing, and in 40 s one record is all that may lag."""
-    return 60 if tls else 40
-
-
 class Download:
     """Each has the start of its answer compared. After that, most only count their bytes, which is far cheaper."""
 
@@ -52,27 +47,28 @@ class Download:
 
     def ask(self) -> bool:
         """Take the handshakes further. Return whether they are over."""
-        try:
-            if self._request:
-                self._request = self._request[self._socket.send(self._request) :]
-        except (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError):
-            pass
-        except OSError:
-            self.failed = True
+        if self._request:
+            self._attempt(self._send)
         return self.failed or not self._request
 
     def advance(self) -> None:
-        if self._request:
-            self.ask()
-            return
-        self.owed = min(self.owed + CHUNK, len(_BUFFER))
+        self._attempt(self._send if self._request else self._receive)
+
+    def _attempt(self, step: Callable[[], None]) -> None:
         try:
-            while self.owed and (count := self._read()):  # A TLS read ends with its record.
-                self.owed -= count
+            step()
         except (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError):
             pass
         except OSError:
             self.failed = True
+
+    def _send(self) -> None:
+        self._request = self._request[self._socket.send(self._request) :]
+
+    def _receive(self) -> None:
+        self.owed = min(self.owed + CHUNK, len(_BUFFER))
+        while self.owed and (count := self._read()):  # A TLS read ends with its record.
+            self.owed -= count
 
     def _read(self) -> int:
         if self._checked or not self.position:
@@ -98,10 +94,14 @@ class Download:
 class Crowd:
     target: Target
     downloads: int
-    seconds: int
+    seconds: int = 0  # It is lengthened to the shortest hold that proves anything.
     sources: Sequence[str] = ()
     arrivals: int = 500  # a second, which leaves time for TLS handshakes and for servers that fork
     held: int = 0
+
+    def __post_init__(self) -> None:
+        # A read of TLS gives a whole record or nothing, and in 40 s one record is all that may lag.
+        self.seconds = max(self.seconds, 60 if self.target.tls else 40)
 
     @contextmanager
     def holding(self) -> Iterator[None]:

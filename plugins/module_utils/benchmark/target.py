@@ -16,12 +16,14 @@ IP_BIND_ADDRESS_NO_PORT = 24
 PATIENCE = 10  # seconds
 
 
-@cache
-def _context() -> ssl.SSLContext:
+def trusting() -> ssl.SSLContext:
     """The node is reached by address, and is sent nothing secret, so its certificate is not checked."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     return context
+
+
+_shared_context = cache(trusting)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Target:
             connection.bind((source, 0))
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if self.tls:
-            connection = _context().wrap_socket(connection, do_handshake_on_connect=False)
+            connection = _shared_context().wrap_socket(connection, do_handshake_on_connect=False)
         connection.settimeout(PATIENCE if wait else 0)
         (connection.connect if wait else connection.connect_ex)((self.address, self.port))
         return connection

@@ -4,7 +4,7 @@ from ipaddress import ip_address
 from typing import Any, TypedDict
 
 from ...module_utils.benchmark import scratch
-from ...module_utils.benchmark.crowd import Crowd, shortest_hold
+from ...module_utils.benchmark.crowd import Crowd
 from ...module_utils.benchmark.target import Target
 from ...module_utils.host.facts import Host
 from ...module_utils.units import KIB, MIB, divide_up, human
@@ -187,10 +187,10 @@ class Benchmark(Planner[BenchmarkPlan]):
             self._step("speed", "File sizes", case=human(scratch.SIZES[name]), target=target, name=name, connections=16)
             for name in ("71k", "214k", "60m")
         ]
-        hold = max(self.seconds, shortest_hold(tls=Target(**target).tls))
-        crowd = {"downloads": self.downloads, "sources": self.sources, "seconds": hold}
+        slow = Crowd(Target(**target), self.downloads, self.seconds)
+        crowd = {"downloads": self.downloads, "sources": self.sources, "seconds": slow.seconds}
         steps.append(self._step("crowd", "Slow downloads", target=target, **crowd))
-        steps[-1]["seconds"] += Crowd(Target(**target), self.downloads, 0).ramp()
+        steps[-1]["seconds"] += slow.ramp()
         return [{**step, "host": self.client} for step in steps]
 
     def _step(self, kind: str, chart: str, **arguments: Any) -> Step:
