@@ -21,6 +21,8 @@ VM = (
     "lighttpd-mod-openssl lighttpd-modules-lua rsync libarchive-tools openssl ca-certificates vsftpd "
     "nfs-kernel-server cachefilesd ethtool iputils-ping nftables netbase prometheus-node-exporter smartmontools"
 ).split()
+# An installed Debian 13 has the kernel settings of this package. On Debian 12, procps brings them.
+KERNEL_DEFAULTS = {"12": [], "13": ["linux-sysctl-defaults"]}
 # An upstream, an ACME server, and each package manager with the tools that build its repositories.
 PEER = (
     "python3 rsync socat openssl pebble apt-utils gnupg dnf rpm createrepo-c pacman-package-manager makepkg "
@@ -72,7 +74,7 @@ def container_image(release: str, packages: Sequence[str] = ()) -> str:
 
 def vm_image(release: str, extra: Sequence[str] = ()) -> Path:
     """Return a directory that holds root.img, vmlinuz, initrd.img and a few packages to publish."""
-    packages = [*BASE, *VM, *extra]
+    packages = [*BASE, *VM, *KERNEL_DEFAULTS[release], *extra]
     image = CACHE / _name("vm", release, packages, ["login", "initramfs", "vm"])
     if not image.exists():
         say(f"Building the Debian {release} VM image (once, about a minute)")
