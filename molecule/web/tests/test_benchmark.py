@@ -79,13 +79,12 @@ def test_a_mirrors_day_only_reads_the_tree(node, benchmark):
         0,
     )
     assert node.sh(changes) == before
-    node.sh("truncate --size 0 /var/log/mirror/access.log")
 
 
 def test_a_failure_leaves_nothing_behind(node, host, benchmark):
-    assert "over half of the" in benchmark(ok=False, benchmark_size="9P")
+    assert "over half of the" in benchmark(ok=False, benchmark_size="9P", benchmark_allow_busy=True)
     node.sh(f"systemctl stop {node.unit}")
-    output = benchmark(ok=False, benchmark_parts="web")
+    output = benchmark(ok=False, benchmark_parts="web", benchmark_allow_busy=True)
     node.sh(f"systemctl start {node.unit}")
     assert "The client could not fetch" in output
     assert "2 of 9" not in output
