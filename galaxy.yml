@@ -26,6 +26,7 @@ build_ignore:
   - discovered.yml
   - group_vars
   - inventories
+  - mirrorctl/presets
   - molecule
   - pyproject.toml
   - requirements-dev.txt

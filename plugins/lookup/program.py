@@ -32,5 +32,7 @@ PROGRAM = Path(__file__).parents[2] / "mirrorctl"
 class LookupModule(LookupBase):
     def run(self, terms: list[Any], variables: Any = None, **kwargs: Any) -> list[dict[str, str]]:
         files = sorted(path for path in PROGRAM.rglob("[!.]*") if path.is_file() and "__pycache__" not in path.parts)
-        files += sorted(PROGRAM.glob("presets/*.toml"))  # It is a link, which rglob does not follow.
-        return [{str(path.relative_to(PROGRAM)): path.read_text(encoding="utf-8") for path in files}]
+        named = {path.relative_to(PROGRAM): path for path in files}
+        # A checkout links to the presets from the program. The tarball may hold no link to a directory.
+        named |= {path.relative_to(PROGRAM.parent): path for path in sorted(PROGRAM.parent.glob("presets/*.toml"))}
+        return [{str(name): path.read_text(encoding="utf-8") for name, path in named.items()}]
