@@ -6,11 +6,13 @@ import pytest
 from ansible_collections.mirrorsmith.node.plugins.module_utils.host.facts import from_shell_facts
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.node import report
 from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common import capacity
+from ansible_collections.mirrorsmith.node.plugins.plugin_utils.planners.common.tuning import tuning
 from hypothesis import given
 from hypothesis import strategies as st
-from planning import GIB, host, node, plan, problem, settings
+from planning import GIB, alone, host, node, plan, problem, settings
 
 HTTPS = {"mirror_protocols": "http, https", "tls_acme_email": "a@example.org"}
+UNSENT = "net.ipv4.tcp_notsent_lowat"
 SERVERS = [
     {"mirror_web_server": "lighttpd"},
     {"mirror_web_server": "lighttpd", "mirror_sendfile": False},
@@ -209,9 +211,56 @@ def test_an_overload_leaves_room_for_the_health_url_or_the_plan_says_so(on, serv
 )
 def test_the_kernel_encrypts_where_no_read_waits(facts, settings, is_used):
     on = host(**{"surveyed": True, "kernel_modules": ["tls"], **facts})
-    roomy = {"sysctl_overrides": {"net.ipv4.tcp_notsent_lowat": 65536}}
-    assert plan(on, **HTTPS | settings | roomy).plans["web"]["kernel_tls"] is is_used
-    assert not plan(on, **HTTPS | settings).plans["web"]["kernel_tls"]
+    outcome = plan(on, **HTTPS | settings, mirror_downloads=20_000)
+    assert outcome.plans["web"]["kernel_tls"] is is_used
+    assert unsent(outcome) == (65536 if is_used else 16384)
+
+
+def unsent(outcome):
+    return int(settings(outcome)[UNSENT]["value"])
+
+
+def with_limit(live, *, writable=True, **facts):
+    found = {key: {"live": "1", "writable": True, "files": []} for key in tuning(host(), 1)}
+    found[UNSENT] = {"live": live, "writable": writable, "files": []}
+    return host(surveyed=True, kernel_modules=["tls"], sysctl=found, **facts)
+
+
+@pytest.mark.parametrize(
+    ("on", "overrides", "is_used"),
+    [
+        (with_limit("16384"), {}, True),
+        (with_limit("16384"), {UNSENT: None}, False),
+        (with_limit("4294967295"), {UNSENT: ""}, True),
+        (with_limit("65536"), {"net/ipv4/tcp_notsent_lowat": 32768}, False),
+        (with_limit("16384"), {UNSENT: 131072}, True),
+        (with_limit("16384", writable=False, container=True), {}, False),
+    ],
+)
+def test_it_does_not_under_a_limit_that_would_stall_it(on, overrides, is_used):
+    outcome = plan(on, **HTTPS, mirror_downloads=20_000, sysctl_overrides=overrides)
+    assert not outcome.problems
+    assert outcome.plans["web"]["kernel_tls"] is is_used
+
+
+def test_roles_in_a_playbook_of_your_own_never_stall_it_in_either_order():
+    assert not alone("nginx", with_limit("16384"), **HTTPS).plans["web"]["kernel_tls"]
+    assert alone("nginx", with_limit("4294967295"), **HTTPS).plans["web"]["kernel_tls"]
+    assert unsent(alone("sysctl", host(texts={"/etc/modules-load.d/mirror-tls.conf": "tls"}))) == 65536
+    assert unsent(alone("sysctl")) == 16384
+
+
+@pytest.mark.parametrize(
+    ("server", "downloads", "is_used"),
+    [("lighttpd", 50_000, True), ("lighttpd", 60_000, False), ("nginx", 45_000, True), ("nginx", 60_000, False)],
+)
+def test_it_gives_way_to_downloads_that_need_the_memory(server, downloads, is_used):
+    """On lighttpd, also to twice as many."""
+    outcome = plan(**HTTPS, mirror_web_server=server, mirror_downloads=downloads)
+    assert not outcome.problems
+    assert outcome.plans["web"]["kernel_tls"] is is_used
+    pressure = int(settings(outcome)["net.ipv4.tcp_mem"]["value"].split()[1]) * 4096
+    assert capacity.connections(downloads) * unsent(outcome) < pressure < 12 * GIB
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,8 @@ from ...module_utils.host.facts import Host
 from ..inputs.catalog import WEB_SERVERS
 from ..inputs.roles import ROLES
 from ..inputs.schema import mirror
-from ..planners.common.planner import Planner, Questions
+from ..planners.common.planner import Questions
+from ..planners.common.registry import planner_of
 from ..site.fleet import GROUPS
 from ..site.site import PROTOCOL_ROLES, Site
 
@@ -38,12 +38,6 @@ RETIRED_WITH = {"tls": "mirror-certificate.timer", "rsyncd": "mirror-rsyncd.sock
 RELEASES = ("12", "13")
 
 
-def _planner_class(role: str) -> type[Planner[Any]]:
-    """Ansible compiles a collection's modules anew in each run, so only those that are needed are imported."""
-    found: type[Planner[Any]] = import_module(f"..planners.{role}", __package__).PLANNER
-    return found
-
-
 @dataclass
 class Outcome:
     plans: dict[str, Any]  # by each planner's key. For a whole node, they are module_utils' Plans.
@@ -57,7 +51,7 @@ class Node:
         """With no role, plan all that the host runs."""
         self.site, self._is_whole = site, role is None
         roles = [role] if role else filter(site.runs, ORDER)
-        self.planners = [_planner_class(name)(name, site) for name in roles]
+        self.planners = [planner_of(name, site) for name in roles]
 
     def ask(self) -> Questions:
         questions: Questions = {"web_servers": list(WEB_SERVERS.values())}
@@ -67,7 +61,10 @@ class Node:
         return questions
 
     def plan(self, host: Host) -> Outcome:
-        plans = {planner.key: planner.plan(host) for planner in self.planners}
+        plans = {}
+        for planner in self.planners:
+            plans[planner.key] = planner.plan(host)
+            host = planner.leaves(host, plans[planner.key])
         self._check_ports(host)
         warnings = [warning for planner in self.planners for warning in planner.warnings]
         warnings += [f"{path} {fault}." for path, fault in host.broken_mounts.items()]

@@ -45,7 +45,7 @@ class ApachePlan(WebPlan, Mpm):  # pylint: disable=duplicate-bases  # It misread
 
 class Apache(WebServer[ApachePlan]):
     sendfile_cost = 33 * KIB
-    http_per_core, https_per_core = 50_000, 14_000
+    https_per_core = 14_000
 
     def __init__(self, role: str, site: Site) -> None:
         super().__init__(role, site)

@@ -8,27 +8,29 @@ from ...module_utils.host.facts import Host
 from ...module_utils.plans.web import DirectiveCheck, Processes, StatusCheck, WebPlan
 from ...module_utils.units import KIB, MIB, divide_up
 from .common import capacity
-from .common.web_server import WebServer
+from .common.web_server import RAM_FOR_A_PROCESS, WebServer
 
 MOST_FDS = 65535  # lighttpd keeps this setting in 16 bits, and wraps a larger one silently
 FOR_WAITING = 16
 MOST_INSTANCES = 2000
-RAM_FOR_EACH = 32 * MIB  # An idle process takes a few MiB, and most of the RAM is for the page cache.
 
 
-class LighttpdPlan(WebPlan):
+class LighttpdPlan(WebPlan):  # pylint: disable=duplicate-bases  # It misreads two TypedDicts.
     max_fds: int
     max_connections: int
 
 
 class Lighttpd(WebServer[LighttpdPlan]):
     sendfile_cost = 5 * KIB
-    http_per_core, https_per_core = 50_000, 50_000
 
     def cost(self) -> int:
         if self.tls:
             return 44 * KIB  # as measured: OpenSSL's state, and a record's buffer each way
         return self.sendfile_cost if self.sendfile else 20 * KIB
+
+    def room(self, host: Host, cost: int) -> int:
+        """It can't refuse a request, so an overload must fit too."""
+        return min(super().room(host, cost), capacity.most_for_overload(host, cost))
 
     def plan(self, host: Host) -> LighttpdPlan:
         downloads, open_files = self.size(host)
@@ -52,7 +54,7 @@ class Lighttpd(WebServer[LighttpdPlan]):
         return {**self.shared(host, downloads, open_files, processes), "max_fds": max_fds, "max_connections": each}
 
     def _instances(self, host: Host, fewest: int) -> int:
-        wanted, reason = min(host.cores, host.memory // RAM_FOR_EACH), "one for each core, as the RAM allows"
+        wanted, reason = min(host.cores, host.memory // RAM_FOR_A_PROCESS), "one for each core, as the RAM allows"
         if slowness := self.slowness(host):
             wanted = max(wanted, min(host.memory // (256 * MIB), FOR_WAITING))
             reason = f"up to {FOR_WAITING} as the RAM allows, since a read from {slowness} stalls its process"

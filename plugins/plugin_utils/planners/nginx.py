@@ -3,13 +3,12 @@
 from ...module_utils.host.facts import Host
 from ...module_utils.plans.common import File
 from ...module_utils.plans.web import DirectiveCheck, Processes, WebPlan
-from ...module_utils.units import KIB, MIB, divide_up
+from ...module_utils.units import KIB, divide_up
 from ..inputs.schema import nginx
 from .common import abuse_limits, capacity, sliced_edge
-from .common.web_server import WebServer
+from .common.web_server import RAM_FOR_A_PROCESS, WebServer
 
 MOST_IN_A_COUNT = 65535  # limit_conn keeps it in 16 bits
-RAM_FOR_EACH = 32 * MIB  # An idle process takes a few MiB, and most of the RAM is for the page cache.
 FEWEST_THREADS = 512
 THREADS_FOR_A_DISK = 32  # the depth of a SATA disk's queue
 SLICES = 16  # An edge's download keeps some memory for each of its slices. This is for 128 MiB.
@@ -30,7 +29,6 @@ class NginxPlan(WebPlan):  # pylint: disable=duplicate-bases  # It misreads two 
 
 class Nginx(WebServer[NginxPlan]):
     sendfile_cost = 11 * KIB
-    http_per_core, https_per_core = 50_000, 50_000
 
     def cost(self) -> int:
         return self._connection_cost() + (SLICES * SLICE_COST if self.fleet_role.is_edge else 0)
@@ -78,7 +76,7 @@ class Nginx(WebServer[NginxPlan]):
     def _workers(self, host: Host, connections: int, most_each: int) -> int:
         fewest = divide_up(connections, most_each)
         self.require_processes(fewest, most_each)
-        wanted = max(fewest, min(host.cores, host.memory // RAM_FOR_EACH), 2)
+        wanted = max(fewest, min(host.cores, host.memory // RAM_FOR_A_PROCESS), 2)
         reason = "one for each core, as the RAM allows; at least enough for the descriptors"
         count = self.derive("processes", wanted, reason, self.processes)
         self.check_fit(host, self.settings.processes, count, "processes", capacity.PROCESS_COST)

@@ -1,8 +1,9 @@
 """The sysctl role's plan: kernel keys, weighed against the live values and other files, and device queues."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ...module_utils.host.facts import Host
 from ...module_utils.host.kernel import dotted
@@ -11,9 +12,13 @@ from ...module_utils.units import KIB, MIB, PAGE, divide_up, human
 from ..inputs import parse
 from ..inputs.schema import mirror, sysctl
 from ..site.site import Site
-from .common import capacity
+from .common import capacity, kernel_tls
 from .common.planner import Planner, Questions
+from .common.registry import planner_of
 from .common.tuning import CEILINGS, REMOVED, Tuning, tuning
+
+if TYPE_CHECKING:
+    from .common.web_server import WebServer
 
 FILE = "/etc/sysctl.d/90-mirror.conf"
 CONNTRACK = "net.netfilter."
@@ -33,8 +38,11 @@ class Sysctl(Planner[SysctlPlan]):
         self.overrides: dict[str, str | None] = {}
         for key, value in self.inputs.get(sysctl.overrides).items():
             self._read_override(_key(key), value)
+        self.https_server: WebServer[Any] | None = None
         if not site.alone:
             capacity.require_enough(self, sysctl.downloads, mirror.downloads)
+            if site.runs("tls"):
+                self.https_server = cast("WebServer[Any]", planner_of(site.web_server["name"], site))
 
     def _read_override(self, key: str, raw: Any) -> None:
         words = raw if isinstance(raw, list) else [int(raw) if isinstance(raw, bool) else raw]
@@ -57,12 +65,19 @@ class Sysctl(Planner[SysctlPlan]):
     def ask(self) -> Questions:
         table = tuning(ANY_HOST, 1)
         modules = [entry.module for entry in table.values() if entry.module]
-        return {"sysctl": [*table, *self.overrides], "kernel_modules": modules, "queues": [self.root]}
+        return {
+            "sysctl": [*table, *self.overrides],
+            "kernel_modules": [*modules, "tls"] if self.https_server else modules,
+            "queues": [self.root],
+            "slowness": [self.https_server.reads_from] if self.https_server else [],
+            "texts": [kernel_tls.MODULE_FILE],
+        }
 
     def plan(self, host: Host) -> SysctlPlan:
         if host.smt_off:
             self.warnings.append("SMT is off. Unless that is your security policy, turn it on to serve more.")
-        table = tuning(host, capacity.connections(self.downloads or capacity.default_downloads(host)))
+        connections = capacity.connections(self.downloads or capacity.default_downloads(host))
+        table = tuning(host, connections, for_kernel_tls=self._is_for_kernel_tls(host))
         table = {key: entry for key, entry in table.items() if self._is_possible(host, key, entry)}
         for key, value in self.overrides.items():
             if value is None:
@@ -73,6 +88,15 @@ class Sysctl(Planner[SysctlPlan]):
         if self.site.alone and (skipped := [each["key"] for each in settings if each["obstacle"] == "container"]):
             self.warnings.append(f"This container can't set these, so set them on its host: {', '.join(skipped)}.")
         return {"file": FILE, "settings": settings, "queues": self._queues(host), "container": host.container}
+
+    def leaves(self, host: Host, plan: SysctlPlan) -> Host:
+        values = {each["key"]: {"live": each["value"]} for each in plan["settings"] if not each["obstacle"]}
+        return replace(host, sysctl=host.sysctl | values)
+
+    def _is_for_kernel_tls(self, host: Host) -> bool:
+        if self.site.alone:  # The web server's role has variables of its own, and may have run already.
+            return bool(host.texts.get(kernel_tls.MODULE_FILE))
+        return self.https_server is not None and not self.https_server.kernel_tls_obstacle(host)
 
     def _is_possible(self, host: Host, key: str, entry: Tuning) -> bool:
         if not entry.module or not host.surveyed or host.container or entry.module in host.kernel_modules:

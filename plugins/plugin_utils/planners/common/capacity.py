@@ -37,6 +37,14 @@ def most_downloads(host: Host, cost: int) -> int:
     return min(max(min(slots * 4 // 5, slots - 256), 0), MOST_DOWNLOADS)
 
 
+def fitting_slots(host: Host, cost: int) -> int:
+    return usable_memory(host) // (KERNEL_USUAL + cost)
+
+
+def most_for_overload(host: Host, cost: int) -> int:
+    return max(fitting_slots(host, cost) - overload(0), 0) // 2
+
+
 def expected_memory(downloads: int, cost: int) -> int:
     return downloads * (KERNEL_USUAL + cost)
 
@@ -45,15 +53,21 @@ def default_downloads(host: Host) -> int:
     return _round_down(min(max(host.memory * 4000 // GIB, 100), 100_000))
 
 
-def size(planner: Planner[Any], host: Host, cost: int, limit: int) -> int:
-    """Settle a web server's number of downloads, given what each costs in its processes, and its own limit."""
-    most = most_downloads(host, cost)
-    default = max(min(default_downloads(host), _round_down(most * 2 // 3), limit), 1)
+def fitting_default(host: Host, cost: int, limit: int) -> int:
+    return max(min(default_downloads(host), _round_down(most_downloads(host, cost) * 2 // 3), limit), 1)
+
+
+def size(planner: Planner[Any], host: Host, cost: int, limit: int, added: int) -> int:
+    """Settle a web server's number of downloads, given what each costs in its processes, and its own limit.
+
+    `added` is what each socket takes beyond KERNEL_COST. It is given up before any download is.
+    """
+    most, default = most_downloads(host, cost), fitting_default(host, cost, limit)
     reason = (
         f"4,000 for each GiB of RAM, up to 100,000, where that fits; {planner.inputs.name(mirror.downloads)} changes it"
     )
     downloads = planner.derive("downloads", default, reason, planner.site.downloads)
-    each = KERNEL_COST + cost
+    each = KERNEL_COST + added + cost
     if downloads > most:
         planner.inputs.reject(
             mirror.downloads,
@@ -63,11 +77,11 @@ def size(planner: Planner[Any], host: Host, cost: int, limit: int) -> int:
         )
     planner.derive("connections", connections(downloads), "the downloads, and a quarter more for short requests")
     reason = (
-        f"{human(KERNEL_COST)} in the kernel and {human(cost)} in the server for each; {most:,} downloads would fit"
+        f"{human(each - cost)} in the kernel and {human(cost)} in the server for each; {most:,} downloads would fit"
     )
     planner.derive("memory when full", human(connections(downloads) * each), reason)
-    reason = f"for the downloads alone, at the {human(KERNEL_USUAL)} that a slow one's socket usually takes"
-    planner.derive("memory expected", human(expected_memory(downloads, cost)), reason)
+    reason = f"for the downloads alone, at the {human(KERNEL_USUAL + added)} that a slow one's socket usually takes"
+    planner.derive("memory expected", human(expected_memory(downloads, added + cost)), reason)
     return downloads
 
 

@@ -47,6 +47,10 @@ class Planner(ABC, Generic[Plan_co]):
     def plan(self, host: Host) -> Plan_co:
         """What the role's tasks and templates need. It must be pure: the same for the same host."""
 
+    def leaves(self, host: Host, plan: Any) -> Host:
+        """The host as later roles will find it, where that matters to their plans."""
+        return host
+
     def derive(self, name: str, value: T, reason: str, override: T | None = None) -> T:
         """Record a value with its reason, and return it. The operator's own value wins."""
         if override is not None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ....module_utils.host.facts import Host
 from ....module_utils.units import GIB, KIB, MIB, PAGE, power_of_two
-from . import capacity
+from . import capacity, kernel_tls
 
 # Each with what to do instead.
 REMOVED = {
@@ -31,9 +31,13 @@ class Tuning:
     module: str = ""  # set only where the kernel has this module
 
 
-def tuning(host: Host, connections: int) -> dict[str, Tuning]:
+def tuning(host: Host, connections: int, *, for_kernel_tls: bool = False) -> dict[str, Tuning]:
+    unsent, socket = Tuning(capacity.UNSENT, "a slow client queues kilobytes, not megabytes"), capacity.KERNEL_COST
+    if for_kernel_tls:
+        unsent = Tuning(kernel_tls.UNSENT, f"{unsent.reason}; with less, the kernel's TLS would stall")
+        socket += kernel_tls.COST
     # The kernel's own "pressure" mark is a sixteenth of the RAM.
-    pressure = max(connections * capacity.KERNEL_COST, host.memory // 16) // PAGE
+    pressure = max(connections * socket, host.memory // 16) // PAGE
     window = 32 * MIB if host.link_mbit > 1000 else 16 * MIB
     tracked = power_of_two(max(connections * 4, 262_144))
     return {
@@ -41,7 +45,7 @@ def tuning(host: Host, connections: int) -> dict[str, Tuning]:
         "net.ipv4.tcp_max_syn_backlog": Tuning(capacity.backlog(host), "as long as the accept queue"),
         "net.core.netdev_max_backlog": Tuning(16384, "bursts of acknowledgements from many clients are not dropped"),
         "net.ipv4.tcp_syncookies": Tuning(1, "keep accepting during a SYN flood"),
-        "net.ipv4.tcp_notsent_lowat": Tuning(capacity.UNSENT, "a slow client queues kilobytes, not megabytes"),
+        kernel_tls.UNSENT_KEY: unsent,
         "net.ipv4.tcp_wmem": Tuning(f"4096 16384 {window}", "a distant client on a fast link can fill its path"),
         "net.ipv4.tcp_mem": Tuning(
             f"{pressure * 3 // 4} {pressure} {pressure * 3 // 2}",

@@ -8,21 +8,21 @@ from ....module_utils.host.facts import Host
 from ....module_utils.plans.common import File
 from ....module_utils.plans.web import Hotlinks, Processes, WebPlan
 from ....module_utils.storage.model import HTTP_CACHE
-from ....module_utils.units import divide_up, human
+from ....module_utils.units import MIB, divide_up, human
 from ...inputs.catalog import WEB_SERVERS
-from ...inputs.schema import mirror, sysctl, web_servers
+from ...inputs.schema import mirror, web_servers
 from ...inputs.setting import Setting
 from ...site.site import Site
-from . import access, capacity, media_types, page_frame, serving, site_rules
+from . import access, capacity, kernel_tls, media_types, page_frame, serving, site_rules
 from .planner import Planner, Questions
 
 USER = "www-data"
 SHARED = "/var/lib/mirror/web"  # what other services keep there, the server may read
 LOGS = "/var/log/mirror"
 HOTLINKS = f"{SHARED}/hotlink/blocked"
-UNSENT_KEY = "net.ipv4.tcp_notsent_lowat"
-# Loopback's. The kernel's TLS holds records back until they fill a segment. Under a lower limit, each waits 200 ms.
-LARGEST_SEGMENT = 65536
+# The slow downloads that each core was measured to hold, beside their clients. docs/benchmarks.md has the runs.
+PER_CORE = 50_000
+RAM_FOR_A_PROCESS = 32 * MIB  # An idle one takes a few MiB, and most of the RAM is for the page cache.
 LIMITS: tuple[Setting[Any], ...] = (
     mirror.file_connections,
     mirror.file_rate,
@@ -39,9 +39,7 @@ class WebServer(Planner[ServerPlan]):
     """A server's plan calls `size`, spreads the connections over its processes, and adds its own to `shared`."""
 
     sendfile_cost: ClassVar[int]  # its memory for a download that is left to sendfile
-    # The slow downloads that each core was measured to hold, beside their clients. docs/benchmarks.md has the runs.
-    http_per_core: ClassVar[int]
-    https_per_core: ClassVar[int]
+    https_per_core: ClassVar[int] = PER_CORE
 
     def __init__(self, role: str, site: Site) -> None:
         super().__init__(role, site)
@@ -62,6 +60,7 @@ class WebServer(Planner[ServerPlan]):
             "directories": directories,
             "slowness": [self.reads_from],
             "kernel_modules": ["tls"] if self.tls else [],
+            "sysctl": [kernel_tls.UNSENT_KEY] if self.tls else [],
             "texts": [media_types.TABLE, access.CLOSED],
             "mount_sizes": [HTTP_CACHE],
             "filesystem_sizes": [LOGS, HTTP_CACHE] if self.fleet_role.is_edge else [LOGS],
@@ -73,12 +72,17 @@ class WebServer(Planner[ServerPlan]):
 
     def size(self, host: Host) -> tuple[int, int]:
         """The downloads, and each process's descriptors."""
-        downloads = capacity.size(self, host, self.cost(), self.limit)
+        added = 0 if self.kernel_tls_obstacle(host) else kernel_tls.COST
+        downloads = capacity.size(self, host, self.cost(), self.limit, added)
         self._check_cores(host, downloads)
         return downloads, capacity.open_files(self, host, mirror.open_files)
 
+    def room(self, host: Host, cost: int) -> int:
+        """The downloads that the RAM holds at that cost, with nothing given up."""
+        return capacity.most_downloads(host, cost)
+
     def _check_cores(self, host: Host, downloads: int) -> None:
-        protocol, each = ("HTTPS", self.https_per_core) if self.tls else ("HTTP", self.http_per_core)
+        protocol, each = ("HTTPS", self.https_per_core) if self.tls else ("HTTP", PER_CORE)
         if downloads > each * host.cores:
             self.warnings.append(
                 f"{self.site.web_server['title']} has been measured to hold {each:,} {protocol} downloads for each "
@@ -89,7 +93,7 @@ class WebServer(Planner[ServerPlan]):
 
     def slots(self, host: Host, downloads: int, most: int) -> int:
         """For a server that can't refuse a request. Once its slots are taken, even the health URL has to wait."""
-        fitting = capacity.usable_memory(host) // (capacity.KERNEL_USUAL + self.cost())
+        fitting = capacity.fitting_slots(host, self.cost())
         slots = max(min(capacity.overload(downloads), fitting, most), capacity.connections(downloads))
         if slots <= 2 * downloads and self.site.downloads:
             self.warnings.append(
@@ -179,24 +183,29 @@ class WebServer(Planner[ServerPlan]):
             "extra_config": inputs.get(self.settings.extra_config),
         }
 
-    def _has_kernel_tls(self, host: Host) -> bool:
+    def kernel_tls_obstacle(self, host: Host) -> str:
+        """With none, the sysctl role raises its limit on unsent bytes."""
         if not self.tls or not self.site.web_server["kernel_tls"]:
-            return False
-        obstacle = ""
+            return "this server has no use for it"
         if slowness := self.slowness(host):
-            obstacle = f"it sends from the event loop, which must not wait for {slowness}"
-        elif not self.sendfile:
-            obstacle = "it needs sendfile"
-        elif host.surveyed and "tls" not in host.kernel_modules:
-            obstacle = "this kernel has no tls module"
-        elif self._unsent_limit() < LARGEST_SEGMENT:
-            obstacle = f"it would stall on loopback, unless sysctl_overrides raises {UNSENT_KEY} to {LARGEST_SEGMENT}"
-        self.derive("kernel TLS", "off" if obstacle else "on", obstacle or "a file is sent with no copy in the server")
-        return not obstacle
+            return f"it sends from the event loop, which must not wait for {slowness}"
+        if not self.sendfile:
+            return "it needs sendfile"
+        if host.surveyed and "tls" not in host.kernel_modules:
+            return "this kernel has no tls module"
+        downloads = self.site.downloads or capacity.fitting_default(host, self.cost(), self.limit)
+        if downloads > (most := self.room(host, self.cost() + kernel_tls.COST)):
+            return f"it takes {human(kernel_tls.COST)} more for each connection, so only {most:,} downloads would fit"
+        return ""
 
-    def _unsent_limit(self) -> int:
-        value = str(self.inputs.get(sysctl.overrides).get(UNSENT_KEY))
-        return int(value) if value.isdecimal() else capacity.UNSENT
+    def _has_kernel_tls(self, host: Host) -> bool:
+        obstacle = self.kernel_tls_obstacle(host)
+        if not obstacle and kernel_tls.would_stall(host):
+            obstacle = f"it would stall on loopback while {kernel_tls.UNSENT_KEY} is under {kernel_tls.UNSENT}"
+        if self.tls and self.site.web_server["kernel_tls"]:
+            reason = obstacle or "a file is sent with no copy in the server"
+            self.derive("kernel TLS", "off" if obstacle else "on", reason)
+        return not obstacle
 
     def _refuse_limits(self) -> None:
         able = " or ".join(name for name, server in WEB_SERVERS.items() if server["limits_abuse"])
