@@ -15,7 +15,7 @@ def test_the_raid_level(node, disk, level):
 
 @pytest.mark.parametrize(
     ("path", "kind", "stripe"),
-    [("", "ext4", 32), ("/raid0", "ext4", 256), ("/raid1", "ext3", 0), ("/raid10", "ext4", 256)],
+    [("", "ext4", 32), ("/raid0", "ext4", 512), ("/raid1", "ext3", 0), ("/raid10", "ext4", 512)],
 )
 def test_an_ext_filesystem(node, host, path, kind, stripe):
     mount = host.mount_point(f"/srv/mirror{path}")
