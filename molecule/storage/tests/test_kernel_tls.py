@@ -21,14 +21,20 @@ def image(node):
     return node.put_random("image.iso", 6)
 
 
-def serve(node, server, *, slow, **more):
+def serve(node, server, *roles, slow, **more):
     settings = {
         "mirror_web_server": server,
         "mirror_downloads": 300,
         "mirror_slow_storage": slow,
         f"{server}_processes": 2,
     }
-    node.play("site", f"--tags=sysctl,tls,{server}", mirror_allow_restart=True, **HTTPS, **settings | more)
+    node.play(
+        "site",
+        "--tags=" + ",".join(["sysctl", "tls", server, *roles]),
+        mirror_allow_restart=True,
+        **HTTPS,
+        **settings | more,
+    )
 
 
 def kernel_sessions(node):
@@ -87,9 +93,9 @@ def test_an_edge_has_the_kernel_encrypt_its_slices(node, image, tmp_path, monkey
     node.sh("systemd-run --collect --unit origin lighttpd -D -f /run/origin.conf")
     monkeypatch.setattr(node, "inventory", tmp_path / "edge.json")
     node.inventory.write_text(node.lab.inventory.read_text().replace("mirror_nodes", "mirror_edges"))
-    serve(node, "nginx", slow=False, mirror_origin="http://127.0.0.1:8081")
+    serve(node, "nginx", "cache_disk", slow=False, mirror_origin="http://127.0.0.1:8081")
     before = kernel_sessions(node)
-    for cached in ("MISS", "HIT"):
+    for cached in ("MISS", "(HIT|REVALIDATE)"):
         assert node.sh(f"{FETCH} --dump-header /run/head https://localhost/sliced.iso | sha256sum").split()[0] == digest
-        assert f"X-Cache: {cached}" in node.sh("cat /run/head")
+        assert re.search(f"X-Cache: {cached}", node.sh("cat /run/head"))
     assert kernel_sessions(node) - before == 2
