@@ -12,7 +12,13 @@ HTTPS = {"mirror_protocols": "http, https", "tls_certificate": CERTIFICATE, "tls
 # A stalled download takes 75 s.
 FETCH = "curl --silent --fail --insecure --max-time 30"
 CURL = f"{FETCH} https://localhost/image.iso"
-ORIGIN = b'server.document-root = "/srv/mirror"\nserver.bind = "127.0.0.1"\nserver.port = 8081\n'
+# Without a type, lighttpd sends no date and no ETag, and an edge keeps nothing.
+ORIGIN = b"""
+server.document-root = "/srv/mirror"
+server.bind = "127.0.0.1"
+server.port = 8081
+mimetype.assign = ("" => "application/octet-stream")
+"""
 
 
 @pytest.fixture(scope="module")
