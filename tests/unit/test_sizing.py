@@ -243,6 +243,20 @@ def test_it_does_not_under_a_limit_that_would_stall_it(on, overrides, is_used):
     assert outcome.plans["web"]["kernel_tls"] is is_used
 
 
+def test_under_such_a_limit_no_memory_is_set_aside_for_it():
+    def planned(**more):
+        on, whole = with_limit("16384"), node(**HTTPS, mirror_downloads=20_000, **more)
+        pages = settings(whole.plan(on))["net.ipv4.tcp_mem"]["value"]
+        return pages, next(line for line in report.plan_lines(whole, on) if "in the kernel and" in line)
+
+    pages, line = planned(sysctl_overrides={UNSENT: 16384})
+    assert "52 KiB in the kernel" in line
+    assert "kernel TLS" not in line
+    assert pages == planned(mirror_sendfile=False)[0]
+    assert pages != planned()[0]
+    assert re.search("100 KiB in the kernel.* would fit, without kernel TLS", planned()[1])
+
+
 def test_roles_in_a_playbook_of_your_own_never_stall_it_in_either_order():
     assert not alone("nginx", with_limit("16384"), **HTTPS).plans["web"]["kernel_tls"]
     assert alone("nginx", with_limit("4294967295"), **HTTPS).plans["web"]["kernel_tls"]

@@ -151,6 +151,7 @@ class WebPlan(Tree, Processes):
     backlog: int
     sendfile: bool
     kernel_tls: bool
+    kernel_tls_file: str  # which loads the module at boot
     patience: int  # seconds for which a download may stand still
     etags: bool
     origins: list[str]  # of an edge

@@ -10,7 +10,7 @@ from ...module_utils.host.facts import Host
 from ..inputs.catalog import WEB_SERVERS
 from ..inputs.roles import ROLES
 from ..inputs.schema import mirror
-from ..planners.common.planner import Questions
+from ..planners.common.planner import Questions, merged
 from ..planners.common.registry import planner_of
 from ..site.fleet import GROUPS
 from ..site.site import PROTOCOL_ROLES, Site
@@ -54,11 +54,7 @@ class Node:
         self.planners = [planner_of(name, site) for name in roles]
 
     def ask(self) -> Questions:
-        questions: Questions = {"web_servers": list(WEB_SERVERS.values())}
-        for planner in self.planners:
-            for topic, items in planner.ask().items():
-                questions.setdefault(topic, []).extend(items)
-        return questions
+        return merged({"web_servers": list(WEB_SERVERS.values())}, *(planner.ask() for planner in self.planners))
 
     def plan(self, host: Host) -> Outcome:
         plans = {}

@@ -13,7 +13,7 @@ from ..inputs import parse
 from ..inputs.schema import mirror, sysctl
 from ..site.site import Site
 from .common import capacity, kernel_tls
-from .common.planner import Planner, Questions
+from .common.planner import Planner, Questions, merged
 from .common.registry import planner_of
 from .common.tuning import CEILINGS, REMOVED, Tuning, tuning
 
@@ -64,14 +64,13 @@ class Sysctl(Planner[SysctlPlan]):
 
     def ask(self) -> Questions:
         table = tuning(ANY_HOST, 1)
-        modules = [entry.module for entry in table.values() if entry.module]
-        return {
+        own = {
             "sysctl": [*table, *self.overrides],
-            "kernel_modules": [*modules, "tls"] if self.https_server else modules,
+            "kernel_modules": [entry.module for entry in table.values() if entry.module],
             "queues": [self.root],
-            "slowness": [self.https_server.reads_from] if self.https_server else [],
-            "texts": [kernel_tls.MODULE_FILE],
+            "texts": [kernel_tls.MODULE_FILE] if self.site.alone else [],
         }
+        return merged(own, self.https_server.ask()) if self.https_server else own
 
     def plan(self, host: Host) -> SysctlPlan:
         if host.smt_off:
@@ -94,9 +93,11 @@ class Sysctl(Planner[SysctlPlan]):
         return replace(host, sysctl=host.sysctl | values)
 
     def _is_for_kernel_tls(self, host: Host) -> bool:
+        if kernel_tls.stalls_under(self.overrides.get(kernel_tls.UNSENT_KEY)):
+            return False
         if self.site.alone:  # The web server's role has variables of its own, and may have run already.
             return bool(host.texts.get(kernel_tls.MODULE_FILE))
-        return self.https_server is not None and not self.https_server.kernel_tls_obstacle(host)
+        return self.https_server is not None and self.https_server.wants_kernel_tls(host)
 
     def _is_possible(self, host: Host, key: str, entry: Tuning) -> bool:
         if not entry.module or not host.surveyed or host.container or entry.module in host.kernel_modules:

@@ -43,7 +43,7 @@ __web_shared_files:
     mode: "0755"
   - path: /etc/systemd/system/mirror-health.service
     content: "{{ lookup('ansible.builtin.template', 'health.service.j2') }}"
-  - path: /etc/modules-load.d/mirror-tls.conf
+  - path: "{{ __mirror_plan.kernel_tls_file }}"
     content: "# Written by mirrorsmith.node, which replaces any edit.\ntls\n"
     present: "{{ __mirror_plan.kernel_tls }}"
   - path: /etc/mirror/web.json

@@ -60,7 +60,7 @@ def fitting_default(host: Host, cost: int, limit: int) -> int:
 def size(planner: Planner[Any], host: Host, cost: int, limit: int, added: int) -> int:
     """Settle a web server's number of downloads, given what each costs in its processes, and its own limit.
 
-    `added` is what each socket takes beyond KERNEL_COST. It is given up before any download is.
+    `added` is what kernel TLS adds to each socket. It is given up before any download is.
     """
     most, default = most_downloads(host, cost), fitting_default(host, cost, limit)
     reason = (
@@ -76,9 +76,8 @@ def size(planner: Planner[Any], host: Host, cost: int, limit: int, added: int) -
             "Ask for no more than that, or add RAM.",
         )
     planner.derive("connections", connections(downloads), "the downloads, and a quarter more for short requests")
-    reason = (
-        f"{human(each - cost)} in the kernel and {human(cost)} in the server for each; {most:,} downloads would fit"
-    )
+    fitting = f"{most:,} downloads would fit" + (", without kernel TLS" if added else "")
+    reason = f"{human(each - cost)} in the kernel and {human(cost)} in the server for each; {fitting}"
     planner.derive("memory when full", human(connections(downloads) * each), reason)
     reason = f"for the downloads alone, at the {human(KERNEL_USUAL + added)} that a slow one's socket usually takes"
     planner.derive("memory expected", human(expected_memory(downloads, added + cost)), reason)

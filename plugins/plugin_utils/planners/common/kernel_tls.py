@@ -4,7 +4,6 @@ The kernel's TLS holds records back until they fill a segment. Under a limit on 
 each record waits 200 ms. Loopback has the largest segments, of almost 64 KiB.
 """
 
-from ....module_utils.host.facts import Host
 from ....module_utils.units import KIB
 from . import capacity
 
@@ -14,6 +13,5 @@ COST = UNSENT - capacity.UNSENT  # what that adds to each socket
 MODULE_FILE = "/etc/modules-load.d/mirror-tls.conf"  # It is there while the web server uses the module.
 
 
-def would_stall(host: Host) -> bool:
-    limit = host.sysctl.get(UNSENT_KEY, {}).get("live") or ""
-    return limit.isdecimal() and int(limit) < UNSENT
+def stalls_under(limit: str | None) -> bool:
+    return limit is not None and limit.isdecimal() and int(limit) < UNSENT

@@ -64,6 +64,14 @@ class Planner(ABC, Generic[Plan_co]):
         self.warnings += [f"{name} does nothing until {until}." for name in names]
 
 
+def merged(*parts: Questions) -> Questions:
+    questions: Questions = {}
+    for part in parts:
+        for topic, items in part.items():
+            questions.setdefault(topic, []).extend(items)
+    return questions
+
+
 def digest(plan: Mapping[str, object]) -> str:
     """By which a file can say what plan it was written from. It is of all the plan's other keys."""
     rest = {key: value for key, value in plan.items() if key != "digest"}

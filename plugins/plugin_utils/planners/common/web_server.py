@@ -46,6 +46,7 @@ class WebServer(Planner[ServerPlan]):
         self.key, self.settings = "web", web_servers.SETTINGS[role]
         self.limit = mirror.MOST_DOWNLOADS  # whatever the RAM
         self.tls = "https" in site.protocols
+        self.offers_kernel_tls = self.tls and site.web_server["kernel_tls"]
         self.processes = self.inputs.optional(self.settings.processes)
         self.reads_from = HTTP_CACHE if self.fleet_role.is_edge else site.root
         self.sendfile = self.inputs.get(mirror.sendfile)
@@ -72,8 +73,11 @@ class WebServer(Planner[ServerPlan]):
 
     def size(self, host: Host) -> tuple[int, int]:
         """The downloads, and each process's descriptors."""
-        added = 0 if self.kernel_tls_obstacle(host) else kernel_tls.COST
+        added = kernel_tls.COST if self._has_kernel_tls(host) else 0
         downloads = capacity.size(self, host, self.cost(), self.limit, added)
+        if self.offers_kernel_tls:
+            reason = self._kernel_tls_obstacle(host) or "a file is sent with no copy in the server"
+            self.derive("kernel TLS", "on" if added else "off", reason)
         self._check_cores(host, downloads)
         return downloads, capacity.open_files(self, host, mirror.open_files)
 
@@ -154,6 +158,7 @@ class WebServer(Planner[ServerPlan]):
             "backlog": self.derive("accept queue", capacity.backlog(host), "as long as the kernel's"),
             "sendfile": self.sendfile,
             "kernel_tls": self._has_kernel_tls(host),
+            "kernel_tls_file": kernel_tls.MODULE_FILE,
             "patience": serving.patience(site, host, 180),
             "etags": self._has_etags(),
             "origins": site.origins,
@@ -183,10 +188,20 @@ class WebServer(Planner[ServerPlan]):
             "extra_config": inputs.get(self.settings.extra_config),
         }
 
-    def kernel_tls_obstacle(self, host: Host) -> str:
-        """With none, the sysctl role raises its limit on unsent bytes."""
-        if not self.tls or not self.site.web_server["kernel_tls"]:
-            return "this server has no use for it"
+    def wants_kernel_tls(self, host: Host) -> bool:
+        """If so, the sysctl role raises its limit on unsent bytes."""
+        return self.offers_kernel_tls and not self._kernel_tls_drawback(host)
+
+    def _has_kernel_tls(self, host: Host) -> bool:
+        return self.offers_kernel_tls and not self._kernel_tls_obstacle(host)
+
+    def _kernel_tls_obstacle(self, host: Host) -> str:
+        drawback = self._kernel_tls_drawback(host)
+        if not drawback and kernel_tls.stalls_under(host.sysctl.get(kernel_tls.UNSENT_KEY, {}).get("live")):
+            return f"it would stall on loopback while {kernel_tls.UNSENT_KEY} is under {kernel_tls.UNSENT}"
+        return drawback
+
+    def _kernel_tls_drawback(self, host: Host) -> str:
         if slowness := self.slowness(host):
             return f"it sends from the event loop, which must not wait for {slowness}"
         if not self.sendfile:
@@ -197,15 +212,6 @@ class WebServer(Planner[ServerPlan]):
         if downloads > (most := self.room(host, self.cost() + kernel_tls.COST)):
             return f"it takes {human(kernel_tls.COST)} more for each connection, so only {most:,} downloads would fit"
         return ""
-
-    def _has_kernel_tls(self, host: Host) -> bool:
-        obstacle = self.kernel_tls_obstacle(host)
-        if not obstacle and kernel_tls.would_stall(host):
-            obstacle = f"it would stall on loopback while {kernel_tls.UNSENT_KEY} is under {kernel_tls.UNSENT}"
-        if self.tls and self.site.web_server["kernel_tls"]:
-            reason = obstacle or "a file is sent with no copy in the server"
-            self.derive("kernel TLS", "off" if obstacle else "on", reason)
-        return not obstacle
 
     def _refuse_limits(self) -> None:
         able = " or ".join(name for name, server in WEB_SERVERS.items() if server["limits_abuse"])
