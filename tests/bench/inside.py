@@ -24,7 +24,7 @@ FILES = scratch.folder("/srv/mirror")
 LONG = "long"
 
 
-def local_target(tls: bool = False, address: str = "") -> Target:
+def target_at(tls: bool = False, address: str = "") -> Target:
     return Target(address or "127.0.0.1", 443 if tls else 80, tls)
 
 
@@ -70,7 +70,7 @@ def ticks() -> list[int]:
 
 def crowd(downloads: int, arrivals: int, tls: bool = False, address: str = "", reload: str = "") -> dict[str, Any]:
     """From another host, each client has two downloads."""
-    target = local_target(tls, address)
+    target = target_at(tls, address)
     outside = [f"10.214.{client // 250}.{client % 250 + 1}" for client in range(downloads // 2 + 1)]
     sources = outside if address else [f"127.1.0.{number + 1}" for number in range(downloads // EACH + 1)]
     slow, idle = Crowd(target, downloads, sources=sources, arrivals=arrivals), kernel_memory()
@@ -87,7 +87,7 @@ def crowd(downloads: int, arrivals: int, tls: bool = False, address: str = "", r
 
 
 def rate(name: str, connections: int, seconds: int, tls: bool = False) -> dict[str, Any]:
-    return asdict(rates.request_rate(local_target(tls), name, connections, seconds))
+    return asdict(rates.request_rate(target_at(tls), name, connections, seconds))
 
 
 def growth(requests: int) -> list[int]:
@@ -95,7 +95,7 @@ def growth(requests: int) -> list[int]:
     sizes = []
     for left in (requests // 10, requests):
         while left > 0:
-            left -= rates.request_rate(local_target(), scratch.SMALL, 64, 3).requests
+            left -= rates.request_rate(target_at(), scratch.SMALL, 64, 3).requests
         sizes.append(server_memory())
     return sizes
 
@@ -105,7 +105,7 @@ def pull(names: list[str], warm_up: float, seconds: float, address: str = "", tl
 
     Each starts again when it has finished, but for the readers' files, which would then be cached.
     """
-    clients, received = Pulls(local_target(tls, address)), 0
+    clients, received = Pulls(target_at(tls, address)), 0
     start, waiting = time.monotonic() + warm_up, list(names)
     while (now := time.monotonic()) < start + seconds:
         while len(waiting) > max(2 * (start - now) / warm_up - 1, 0) * len(names):
@@ -122,12 +122,12 @@ def rush(names: list[str], seconds: int, warm_up: int = 6, tls: bool = False) ->
     with ProcessPoolExecutor(1) as pool:
         pulled = pool.submit(pull, names, warm_up, seconds, tls=tls)
         time.sleep(warm_up)
-        return {**asdict(keep_knocking(local_target(tls), seconds)), "speed": pulled.result()}
+        return {**asdict(keep_knocking(target_at(tls), seconds)), "speed": pulled.result()}
 
 
 def resumption(clients: int, unit: str) -> list[float]:
     """The share of sessions that are resumed: at once, and after a reload. Half are of each version of TLS."""
-    target = local_target(tls=True)
+    target = target_at(tls=True)
 
     def visit(context: ssl.SSLContext, session: ssl.SSLSession | None) -> tuple[ssl.SSLSession | None, bool]:
         with context.wrap_socket(socket.create_connection((target.address, target.port)), session=session) as link:
